@@ -1,0 +1,1 @@
+"""What every game shares: positions, records, the engine interface and the compiler."""
