@@ -1,0 +1,47 @@
+"""Beginner and Intermediate. Neither uses the solver's table, so earlier searches cannot help."""
+
+import math
+from random import Random
+
+from cubecrown.games.cube import cells_in
+from cubecrown.games.cubic.board import Board
+from cubecrown.games.cubic.rules import CUBE
+
+# The chance that Beginner sees a line: one within a level, and one that runs through the levels.
+_SEES_FLAT, _SEES_UPRIGHT = 0.85, 0.5
+_SEES_THEIRS = 0.7  # an opponent's line is less likely to be seen than one's own
+_WORTH_BY_STONES = {1: 0.1, 2: 1.0}
+_WHIM = 0.3
+
+INTERMEDIATE_DEPTH = 2
+_INTERMEDIATE_BLUR = 0.35
+_BLUR_FALL = 1.5  # under a move limit fewer lines get finished, and estimates lie closer together
+
+
+def beginner_move(board: Board, chance: Random) -> int:
+    """Finish, block or extend the lines that catch the eye; failing that, follow a whim."""
+    appeal = {cell: chance.uniform(0, _WHIM) for cell in board.cells}
+    for line in CUBE.lines:
+        mine, theirs = line & board.mine, line & board.theirs
+        if bool(mine) == bool(theirs):
+            continue
+        flat = len({CUBE.points[cell][0] for cell in cells_in(line)}) == 1
+        sees = (_SEES_FLAT if flat else _SEES_UPRIGHT) * (_SEES_THEIRS if theirs else 1)
+        if chance.random() < sees:
+            for cell in cells_in(line & ~(mine | theirs)):
+                appeal[cell] += _WORTH_BY_STONES[(mine | theirs).bit_count()]
+    return max(appeal, key=appeal.__getitem__)
+
+
+def intermediate_move(board: Board, estimates: dict[int, float], chance: Random) -> int:
+    odds = chances(board, estimates, _INTERMEDIATE_BLUR)
+    return chance.choices(list(odds), list(odds.values()))[0]
+
+
+def chances(board: Board, estimates: dict[int, float], blur: float) -> dict[int, float]:
+    """How often each move is played by someone who cannot tell scores `blur` lines apart."""
+    blur *= (board.plies / len(estimates)) ** _BLUR_FALL
+    best = max(estimates.values())
+    weights = {cell: math.exp((score - best) / blur) for cell, score in estimates.items()}
+    total = sum(weights.values())
+    return {cell: weight / total for cell, weight in weights.items()}

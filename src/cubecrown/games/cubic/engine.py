@@ -1,0 +1,73 @@
+"""Cubic's engine."""
+
+from pathlib import Path
+
+from cubecrown.core.analysis import Analysis
+from cubecrown.core.engine import Engine
+from cubecrown.core.search import Search
+from cubecrown.games.cubic.amateurs import INTERMEDIATE_DEPTH, beginner_move, intermediate_move
+from cubecrown.games.cubic.analyst import Analyst, answer, guessed, proved
+from cubecrown.games.cubic.board import Board
+from cubecrown.games.cubic.book import BOOK_PATH, Book, open_book
+from cubecrown.games.cubic.levels import LEVELS
+from cubecrown.games.cubic.rules import Cubic
+from cubecrown.games.cubic.solver import Solver
+from cubecrown.games.cubic.table import new_table
+from cubecrown.games.cubic.traps import any_best_move, trickiest_move
+
+_CHOICE_NODES = 1_000_000  # for choosing among the best moves, once one is known
+
+
+class CubicEngine(Engine[Cubic]):
+    """Solves the game where it can, and estimates where it cannot.
+
+    Without `traps`, Expert picks at random among the best moves once it is out of the book.
+    `book` may also be the path of another book.
+    """
+
+    game = Cubic.game
+    levels = LEVELS
+
+    def __init__(
+        self, seed: int | None = None, *, book: bool | str | Path = True, traps: bool = True
+    ) -> None:
+        super().__init__(seed)
+        path = Path(book) if isinstance(book, str | Path) else BOOK_PATH
+        self._book = open_book(path) if book else Book()
+        self._pick = trickiest_move if traps else any_best_move
+        self._table = new_table()
+
+    def _analyse(self, position: Cubic, search: Search) -> Analysis:
+        solver = Solver(self._table, search.flag, search.nodes)
+        return Analyst(solver, self._book, Board.of(position), search).analyse()
+
+    def _choose(self, position: Cubic, level: str, search: Search) -> Analysis:
+        solver, board = Solver(self._table, search.flag, search.nodes), Board.of(position)
+        if level == "expert":
+            return self._expert_move(solver, board, search)
+        depth, estimates = 1, solver.estimate(board, 1)
+        if level == "beginner":
+            cell = beginner_move(board, self._random)
+        else:
+            with solver.allowing():
+                deeper = min(INTERMEDIATE_DEPTH, search.depth)
+                depth, estimates = deeper, solver.estimate(board, deeper)
+            cell = intermediate_move(board, estimates, self._random)
+        return answer([guessed(cell, estimates[cell])], depth, solver.nodes)
+
+    def _expert_move(self, solver: Solver, board: Board, search: Search) -> Analysis:
+        if best := self._book.find(board, self._random):
+            cell = best.cell
+        else:
+            analyst = Analyst(solver, self._book, board, search)
+            best = analyst.find_best()
+            if best is None:
+                return analyst.so_far()
+            cell = self._pick(solver, board, best, self._random, _CHOICE_NODES)
+        return answer([proved(board, best.score, [cell])], board.plies, solver.nodes)
+
+    def _final_score(self, position: Cubic) -> int:
+        return position.score(position.turn) - position.score(position.turn.other)
+
+    def _forget(self) -> None:
+        self._table = new_table()

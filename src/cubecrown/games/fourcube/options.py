@@ -1,0 +1,102 @@
+"""The moves at the root of a full-strength search, and what is known about each."""
+
+import random
+from dataclasses import dataclass, field
+
+from cubecrown.core.analysis import Candidate
+from cubecrown.core.outcome import Result
+from cubecrown.games.fourcube.rules import CUBE, Fourcube
+from cubecrown.games.fourcube.scores import UNKNOWN_PLIES, WIN, candidate
+from cubecrown.games.fourcube.symmetry import symmetries_between
+
+LOST, DRAWN, WON = -1, 0, 1
+_OUTCOMES: dict[int, Result] = {LOST: "loss", DRAWN: "draw", WON: "win"}
+
+
+@dataclass(eq=False)
+class Option:
+    """A move, which also stands for the moves that the position's symmetries make equal to it."""
+
+    cell: int
+    replies: list[int] = field(default_factory=list)  # the play expected after it
+    estimate: int = 0
+    least: int = LOST  # proved bounds on its outcome
+    most: int = WON
+    plies: int = UNKNOWN_PLIES  # how long a proved win or loss lasts
+    to_the_end: bool = False  # whether `replies` run as far as four in a line
+    preferred: bool = False  # among moves of equal score
+
+    @property
+    def settled(self) -> bool:
+        return self.least == self.most
+
+    @property
+    def score(self) -> int:
+        if self.settled:
+            return self.least * (WIN - self.plies)
+        if self.least == DRAWN:
+            return max(self.estimate, 0)
+        return min(self.estimate, 0) if self.most == DRAWN else self.estimate
+
+    def settle(self, outcome: int) -> None:
+        self.least = self.most = outcome
+
+    def force(self, outcome: int, replies: list[int]) -> None:
+        """Record the forcing play that ends the game after this move."""
+        self.settle(outcome)
+        self.replies, self.plies, self.to_the_end = replies, 1 + len(replies), True
+
+
+class Options:
+    """All the legal moves. Chance decides between equals, which varies the games."""
+
+    def __init__(self, position: Fourcube, chance: random.Random) -> None:
+        stones = position.red, position.yellow
+        self._symmetries = symmetries_between(stones, stones)
+        chance.shuffle(self._symmetries)
+        cells = [CUBE.numbers[move] for move in position.legal_moves]
+        chance.shuffle(cells)
+        self.by_cell: dict[int, Option] = {}
+        self.all: list[Option] = []
+        for cell in cells:
+            if cell not in self.by_cell:
+                self.all.append(Option(cell))
+                self.by_cell |= {symmetry[cell]: self.all[-1] for symmetry in self._symmetries}
+
+    def force(self, outcome: int, line: list[int]) -> None:
+        """Record a forcing line, if there is one, under the option for its first move."""
+        for first in line[:1]:
+            option = self.by_cell[first]
+            turn = next(each for each in self._symmetries if each[first] == option.cell)
+            option.force(outcome, [turn[cell] for cell in line[1:]])
+
+    def ranked(self) -> list[Option]:
+        def merit(option: Option) -> tuple[int, ...]:
+            return option.score, option.least, option.preferred, option.estimate
+
+        return sorted(self.all, key=merit, reverse=True)
+
+    def not_lost(self) -> list[Option]:
+        return [option for option in self.all if option.most != LOST]
+
+    def in_question(self, lines: int) -> list[Option]:
+        """The unsettled among the best `lines`; or else as many others that may yet be better."""
+        ranked = self.ranked()
+        best, others = ranked[:lines], ranked[lines:]
+        unsettled = [option for option in best if not option.settled]
+        return unsettled or [option for option in others if option.most > best[-1].least][:lines]
+
+    @property
+    def settled(self) -> bool:
+        """Whether the outcome of the position is proved."""
+        return max(option.least for option in self.all) == max(option.most for option in self.all)
+
+    def candidates(self, lines: int) -> list[Candidate]:
+        found: dict[int, Candidate] = {}
+        for option in self.ranked()[:lines]:
+            outcome = _OUTCOMES[option.least] if option.settled else None
+            for symmetry in self._symmetries:
+                if symmetry[option.cell] not in found:
+                    line = [symmetry[cell] for cell in (option.cell, *option.replies)]
+                    found[line[0]] = candidate(line, option.score, outcome, option.to_the_end)
+        return list(found.values())[:lines]
