@@ -1,0 +1,175 @@
+"""The checkers engine: the book, the endgame tables and the search, at four levels."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, replace
+from itertools import islice
+from pathlib import Path
+
+from cubecrown.core.analysis import Analysis, Candidate
+from cubecrown.core.engine import Engine
+from cubecrown.core.errors import OptionError, quoted
+from cubecrown.core.search import Search
+from cubecrown.games.checkers.bitboard import board_of, move_of
+from cubecrown.games.checkers.book import open_book
+from cubecrown.games.checkers.handicap import HANDICAPS, Handicap
+from cubecrown.games.checkers.levels import LEVELS
+from cubecrown.games.checkers.network import load_networks, shipped_networks
+from cubecrown.games.checkers.pace import Pace
+from cubecrown.games.checkers.rules import Checkers
+from cubecrown.games.checkers.scores import WIN, proof_in
+from cubecrown.games.checkers.searcher import Line
+from cubecrown.games.checkers.state import Tuning
+from cubecrown.games.checkers.tables.build import ensure
+from cubecrown.games.checkers.tables.endgames import Endgames
+from cubecrown.games.checkers.tables.layout import DRAW, MOST_PIECES
+from cubecrown.games.checkers.team import Team
+
+_MOST_THREADS = 256
+_MOST_HASH_MB = 65_536
+_HANDICAP_HASH_KB = 64
+
+
+class CheckersEngine(Engine[Checkers]):
+    """Tom, Dick, Harry and Arthur.
+
+    `pieces` is the most for which endgame tables are consulted, or 0 for none. Missing tables of up
+    to 4 pieces are made here, unless `build_tables` is false. `weights` names a network file to use
+    in place of the shipped one. Further options are the fields of `Tuning`, for experiments. Only
+    with one thread can a search be repeated exactly.
+    """
+
+    game = "checkers"
+    levels = LEVELS
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        threads: int = 1,
+        hash_mb: int = 32,
+        book: bool = True,
+        pieces: int = MOST_PIECES,
+        build_tables: bool = True,
+        weights: str | os.PathLike[str] | None = None,
+        **tuning: int,
+    ) -> None:
+        super().__init__(seed)
+        self._threads = _whole_number("threads", threads, 1, _MOST_THREADS)
+        self._hash_kb = _whole_number("hash_mb", hash_mb, 1, _MOST_HASH_MB) * 1024
+        self._book = open_book() if book else None
+        self._tuning = _tuning_from(tuning)
+        self._networks = load_networks(Path(weights)) if weights else shipped_networks()
+        if _whole_number("pieces", pieces, 0, MOST_PIECES) and build_tables:
+            ensure()
+        self._endgames = Endgames(pieces)
+        self._level_endgames = {
+            handicap: Endgames(min(pieces, handicap.table_pieces))
+            for handicap in HANDICAPS.values()
+        }
+        self._forget()
+
+    def _forget(self) -> None:
+        self._team = Team(self._networks, self._tuning, self._threads, self._hash_kb)
+
+    def _final_score(self, position: Checkers) -> int:
+        assert position.outcome is not None
+        return {"win": WIN, "draw": 0, "loss": -WIN}[position.outcome.result(position.turn)]
+
+    def _analyse(self, position: Checkers, search: Search) -> Analysis:
+        return self._think(position, search, is_playing=False)
+
+    def _choose(self, position: Checkers, level: str, search: Search) -> Analysis:
+        if level in HANDICAPS:
+            return self._play_with(HANDICAPS[level], position, search)
+        if self._book and (known := self._book.choose(position, self._random, search)):
+            return known
+        return self._think(position, search, is_playing=True)
+
+    def _think(self, position: Checkers, search: Search, *, is_playing: bool) -> Analysis:
+        self._endgames.refresh()
+        if exact := self._endgames.candidates(position, search):
+            return _analysis(exact, depth=0, nodes=0)
+        keeping = self._endgames.keeping_moves(position) if search.lines == 1 else None
+        moves = _moves(position, keeping or position.legal_moves)
+        if is_playing:
+            self._random.shuffle(moves)  # which of two equal moves is played depends on their order
+        pace = Pace(search, moves, is_playing=is_playing)
+        with self._team.at_work(position, moves, self._endgames, search) as leader:
+            for depth, lines in leader.deepen(moves, search.lines):
+                if pace.is_enough(leader, depth, lines):
+                    break
+                if pace.is_news(leader):
+                    search.report(self._answer(position, lines, depth))
+        answer = self._answer(position, lines, depth)
+        search.report(answer)
+        return answer
+
+    def _answer(self, position: Checkers, lines: list[Line], depth: int) -> Analysis:
+        candidates = [
+            replace(line, outcome="draw", score=0) if self._draws(position, line.move) else line
+            for line in _candidates(position, lines)
+        ]
+        answer = _analysis(candidates, depth, self._team.nodes)
+        if answer.outcome != "draw" or self._endgames.value(position) == DRAW:
+            return answer
+        every_move_draws = all(self._draws(position, move) for move in position.legal_moves)
+        return answer if every_move_draws else replace(answer, outcome=None)
+
+    def _draws(self, position: Checkers, move: str) -> bool:
+        after = position.play(move)
+        if after.outcome is not None:
+            return after.outcome.winner is None
+        return self._endgames.value(after) == DRAW
+
+    def _play_with(self, handicap: Handicap, position: Checkers, search: Search) -> Analysis:
+        """A new team each time, so that nothing is remembered from Arthur's searches."""
+        team = Team(self._networks, Tuning(), 1, _HANDICAP_HASH_KB)
+        endgames = self._level_endgames[handicap]
+        endgames.refresh()
+        moves = _moves(position, position.legal_moves)
+        plies = min(handicap.depth, search.depth)
+        with team.at_work(position, moves, endgames, search) as leader:
+            *_, (depth, lines) = islice(leader.deepen(moves, len(moves)), plies)
+        line = handicap.pick(lines, board_of(position.placement)[1], self._random)
+        answer = _analysis(list(_candidates(position, [line])), depth, team.nodes)
+        # The chosen move may lose where another would not.
+        return answer if answer.outcome == "win" else replace(answer, outcome=None, plies=None)
+
+
+def _whole_number(name: str, value: object, least: int, most: int) -> int:
+    if not isinstance(value, int) or not least <= value <= most:
+        raise OptionError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+    return value
+
+
+def _tuning_from(options: dict[str, int]) -> Tuning:
+    known = {field.name for field in fields(Tuning)}
+    for name, value in options.items():
+        if name not in known:
+            raise OptionError(f"the checkers engine has no option {quoted(name)}")
+        _whole_number(name, value, 0, 1000)
+    return Tuning(**options)
+
+
+def _moves(position: Checkers, names: Sequence[str]) -> list[int]:
+    return [move_of(position.routes[name]) for name in names]
+
+
+def _candidates(position: Checkers, lines: list[Line]) -> Iterator[Candidate]:
+    taken: set[str] = set()  # two routes may be one move to the search
+    for score, moves in lines:
+        here, names = position, list[str]()
+        for move in moves:
+            fits = [name for name, route in here.routes.items() if move_of(route) == move]
+            names.append(next(name for name in fits if names or name not in taken))
+            here = here.play(names[-1])
+            if here.outcome is not None:
+                break
+        taken.add(names[0])
+        outcome, plies = proof_in(score)
+        yield Candidate(move=names[0], score=score, outcome=outcome, plies=plies, line=tuple(names))
+
+
+def _analysis(candidates: list[Candidate], depth: int, nodes: int) -> Analysis:
+    return Analysis(**vars(candidates[0]), candidates=tuple(candidates), depth=depth, nodes=nodes)

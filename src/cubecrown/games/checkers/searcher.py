@@ -1,0 +1,106 @@
+"""One thread's search from Python: it owns the state, and deepens a ply at a time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import NamedTuple
+
+import numpy as np
+
+from cubecrown.core.jit import Flag, kernel
+from cubecrown.core.jit.vectors import aligned_zeros, span_of
+from cubecrown.games.checkers.bitboard import board_of
+from cubecrown.games.checkers.evaluation import Networks, new_accumulators
+from cubecrown.games.checkers.rules import QUIET_PLY_LIMIT, Checkers
+from cubecrown.games.checkers.scores import PROVED
+from cubecrown.games.checkers.search import search_root
+from cubecrown.games.checkers.state import MAX_DEPTH, STATE, State, Tuning
+from cubecrown.games.checkers.tables.endgames import Endgames
+from cubecrown.games.checkers.transposition import AGES, Table, key_of
+
+
+class Line(NamedTuple):
+    """A root move, first in the moves that are expected to follow, and its score."""
+
+    score: int
+    moves: tuple[int, ...]
+
+
+@kernel
+def _set_key(state: State, plies_ago: int, own: int, other: int, kings: int, side: int) -> None:
+    state.keys[QUIET_PLY_LIMIT - plies_ago] = key_of(own, other, kings, side)
+
+
+class Searcher:
+    """Searchers that share a table help each other."""
+
+    def __init__(self, networks: Networks, table: Table, tuning: Tuning) -> None:
+        self.state: State = aligned_zeros(1, STATE)[0]
+        self._lent: dict[str, np.ndarray] = {}
+        self._lend(networks=networks, accumulators=new_accumulators(networks), table=table)
+        for name, value in asdict(tuning).items():
+            self.state[name] = value
+
+    @property
+    def nodes(self) -> int:
+        return int(self.state["nodes"])
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.state["stopped"])
+
+    def start(
+        self, position: Checkers, endgames: Endgames, flag: Flag, nodes: int, turn: int
+    ) -> None:
+        """Take up a root. `turn` counts the table's searches, so that old entries give way."""
+        self._lend(flag=flag, distances=endgames.distances, outcomes=endgames.outcomes)
+        state, game = self.state, (*position.earlier, position.placement)
+        state["own"], state["other"], state["kings"], state["side"] = board_of(position.placement)
+        for plies_ago, placement in enumerate(reversed(game)):
+            _set_key(state, plies_ago, *board_of(placement))
+        state["quiet"][0] = len(position.earlier)
+        state["has_repeated"] = len(set(game)) < len(game)
+        state["table_pieces"], state["age"] = endgames.pieces, turn % AGES
+        state["node_limit"], state["nodes"], state["stopped"] = nodes, 0, False
+
+    def best_of(self, moves: Sequence[int], depth: int, guess: int) -> Line | None:
+        """The best of `moves`, or None if the search was stopped before it learnt anything."""
+        state = self.state
+        state["root_moves"][: len(moves)], state["root_count"] = moves, len(moves)
+        state["score"], state["line"][0] = guess, 0
+        search_root(state, depth)
+        line, score = state["line"].tolist(), int(state["score"])
+        # Until all the moves have been tried, the loss of one proves nothing.
+        if not line[0] or (self.stopped and score <= -PROVED):
+            return None
+        return Line(score, tuple(line[: line.index(0)]))
+
+    def deepen(
+        self, moves: Sequence[int], count: int, first: int = 1
+    ) -> Iterator[tuple[int, list[Line]]]:
+        """Each depth from `first` on, with the `count` best lines, best first, until stopped."""
+        lines = [Line(0, (move,)) for move in moves]
+        for depth in range(first, MAX_DEPTH + 1):
+            found: list[Line] = []
+            while len(found) < count and lines and not self.stopped:
+                line = self.best_of([line.moves[0] for line in lines], depth, lines[0].score)
+                if line is None:
+                    break
+                if lines[0].score >= max(PROVED, line.score + 1):  # pruning can mislay a proof
+                    line = lines[0]
+                found.append(line)
+                lines.remove(next(old for old in lines if old.moves[0] == line.moves[0]))
+            found.sort(key=lambda line: -line.score)
+            # The lines that were not reached are a ply out of date, and none is the better for it.
+            lines = found + [_no_better(old, found[-1]) if found else old for old in lines]
+            yield depth if found else depth - 1, lines[:count]
+            if self.stopped:
+                return
+
+    def _lend(self, **arrays: np.ndarray) -> None:
+        self._lent |= arrays
+        for name, array in arrays.items():
+            self.state[name] = span_of(array)
+
+
+def _no_better(old: Line, newer: Line) -> Line:
+    return old._replace(score=min(old.score, newer.score))

@@ -1,0 +1,1 @@
+"""Endgame tables. `files` and `build` can be imported without Numba."""

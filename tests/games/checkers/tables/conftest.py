@@ -1,0 +1,26 @@
+import shutil
+
+import pytest
+
+from cubecrown.core.folders import cache_folder
+from cubecrown.games.checkers.tables import compress, solver
+from cubecrown.games.checkers.tables.build import build
+from cubecrown.games.checkers.tables.endgames import Endgames
+from tests.games.checkers.tables.support import PIECES
+
+
+@pytest.fixture(scope="session")
+def endgames():
+    build(PIECES)
+    return Endgames(PIECES)
+
+
+@pytest.fixture
+def folder(endgames, tmp_path, monkeypatch):
+    """The tables' folder in a cache that has no tables yet, but has the builder compiled."""
+    cache = tmp_path / "another cache"
+    for module in (solver, compress):
+        kernels = f"kernels/{module.__name__}"
+        shutil.copytree(cache_folder() / kernels, cache / kernels)
+    monkeypatch.setenv("CUBECROWN_CACHE", str(cache))
+    return cache / "tables"
