@@ -1,0 +1,1 @@
+"""The table: seats, history, clocks and captions for a game in progress."""

@@ -1,0 +1,219 @@
+"""The table: one for all games and all front ends. It takes commands and a clock, and does no I/O.
+
+A front end passes on commands with `do`, runs `job` on an engine and hands in the result with
+`answer`, calls `tick` by `deadline`, and shows `view`.
+"""
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Self
+
+from cubecrown.core.errors import EngineError
+from cubecrown.core.outcome import Outcome, Reason, Side
+from cubecrown.core.position import Position
+from cubecrown.core.record import Record
+from cubecrown.games.cubic.rules import PASS
+from cubecrown.play import dealing, presenting, wording
+from cubecrown.play.commands import Action, Command, Configure, Move
+from cubecrown.play.house import find_house
+from cubecrown.play.job import Answer, Job
+from cubecrown.play.obeying import obey
+from cubecrown.play.permissions import StaleMoveError, check
+from cubecrown.play.settings import Settings, changed
+from cubecrown.play.state import State
+from cubecrown.play.view import Role, View
+
+DEMO_MOVE_SECONDS = 1.0
+DEMO_END_SECONDS = 4.0
+
+
+class Table:
+    """A command is either carried out, or raises a `CubecrownError` and changes nothing."""
+
+    def __init__(
+        self,
+        game: str | State,
+        settings: Settings | None = None,
+        *,
+        host: Side | None = None,
+        clock: Callable[[], float] = time.monotonic,
+        seed: int | None = None,
+    ) -> None:
+        """Start a game by name, with these settings changed; or carry on from a `State`."""
+        self._clock = clock
+        self._chance = random.Random(seed)
+        if isinstance(game, str):
+            house = find_house(game)
+            settings = changed(house.options, {}, settings or {})
+            game = dealing.deal(house, settings, self._chance, host=host)
+        self.state = game
+        # Not from 0, so that a page which outlives a server cannot match a number by chance.
+        self._serial = self._chance.getrandbits(40)
+        self._changes_seen = -1
+        self._games_begun = 1
+        self._failure: str | None = None
+        self._paused = False
+        self._ticked = clock()
+        self._rest = 0.0  # in a demo, the seconds until it goes on
+        self._settle(game)
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    @property
+    def record(self) -> Record:
+        return presenting.record_of(self.state)
+
+    def view(self, role: Role = "host") -> View:
+        view = presenting.view_of(self.state, role, running=self.running)
+        return replace(
+            view,
+            serial=self._serial,
+            thinking=self.job is not None,
+            failure=self._failure if role == "host" else None,
+            can=tuple(name for name in view.can if name != "retry" or self._failure),
+            demo=self._games_begun if self.state.rival == "demo" else None,
+        )
+
+    def demo(self) -> Self:
+        """Another table, at which the computer plays itself at this one's level."""
+        house = self.state.house
+        settings = changed(house.options, {}, {"level": self.state.settings["level"]})
+        state = dealing.deal(house, settings, self._chance, rival="demo")
+        return type(self)(state, clock=self._clock, seed=self._chance.getrandbits(64))
+
+    # People
+
+    def do(self, command: Command, role: Role = "host") -> None:
+        self.tick()
+        if isinstance(command, Move) and command.at not in (None, self._serial):
+            raise StaleMoveError("that move was meant for an earlier position")
+        check(self.state, command.type, role)
+        self._settle(obey(self.state, command, self.state.side_of(role), self._chance))
+        if isinstance(command, Configure) or command in (Action("retry"), Action("board_mode")):
+            self._failure = None
+
+    def seat_guest(self) -> None:
+        """Give the seat opposite the host to a player on another device."""
+        self.tick()
+        state = self.state
+        if state.outcome or state.rewound:
+            host = state.side_of("host") if state.rewound else state.host
+            self._settle(dealing.deal(state.house, state.settings, self._chance, "guest", host))
+        self.state.seat("guest")
+        self._failure = None
+
+    def unseat_guest(self) -> None:
+        self.tick()
+        state = self.state
+        if state.rival == "guest":
+            state.rival = "person" if state.outcome else dealing.chosen_rival(state.settings)
+            state.offer = None
+
+    # The computer
+
+    @property
+    def job(self) -> Job | None:
+        """What the table is waiting for an engine to answer."""
+        state = self.state
+        weighing = state.rival == "computer" and state.offer is not None
+        if self._failure or self._rest or not (weighing or state.computer_to_move):
+            return None
+        return Job(
+            house=state.house,
+            serial=self._serial,
+            purpose="draw" if weighing else "move",
+            position=state.position,
+            ply=state.history.ply,
+            level=state.level,
+            limit=state.house.limit(state.settings),
+            may_resign=state.rival == "computer" and not state.playing_out,
+            promise=state.promise,
+        )
+
+    def answer(self, job: Job, answer: Answer) -> None:
+        """Act on an engine's answer, unless the table has moved on since it set `job`."""
+        self.tick()
+        if job != self.job:
+            return
+        state = self.state
+        if answer.instead == "resign":
+            state.end(Outcome(state.host, Reason.RESIGNATION))
+            state.setup, state.announcement = True, answer.announcement
+        elif answer.instead:
+            obey(state, Action(answer.instead), state.host.other, self._chance)
+        elif answer.move in job.position.legal_moves:
+            # News of a lost turn must outlast a reply that comes at once.
+            news = state.announcement if state.history.played[-1:] == [PASS] else None
+            state.play(answer.move)
+            state.promise = answer.promise if state.rival == "computer" else None
+            if state.rival == "computer" and not state.outcome:
+                state.announcement = answer.announcement or news
+        else:
+            self.fail(job, EngineError(f"it chose {answer.move}, which is not a legal move"))
+        self._settle(state)
+
+    def fail(self, job: Job, error: Exception) -> None:
+        """Show that `job` got no answer. The game waits, with its clocks stopped, for `retry`."""
+        self.tick()
+        if job == self.job:
+            self._failure = f"The engine failed: {str(error) or type(error).__name__}"
+
+    # Time
+
+    @property
+    def running(self) -> bool:
+        """Whether time counts at this table."""
+        state = self.state
+        if self._paused or self._failure or state.setup:
+            return False
+        return bool(self._rest) or (state.clocks is not None and state.outcome is None)
+
+    @property
+    def deadline(self) -> float | None:
+        """When, by the table's clock, `tick` will next have something to show."""
+        if not self.running:
+            return None
+        clocks = self.state.clocks
+        return self._ticked + (clocks.until_next_event if clocks else self._rest)
+
+    def pause(self, paused: bool) -> None:
+        self.tick()
+        self._paused = paused
+
+    def tick(self) -> None:
+        """Let the time since the last tick pass."""
+        now = self._clock()
+        seconds, self._ticked = now - self._ticked, now
+        state = self.state
+        if self.running and self._rest:
+            self._rest = max(0.0, round(self._rest - seconds, 6))
+            if state.outcome and not self._rest:
+                self._settle(dealing.deal_next(state, state.settings, self._chance))
+        while state.clocks and self.running:
+            seconds = state.clocks.spend(seconds)
+            # The computer's searches are shorter than any turn. If it is kept waiting for a
+            # processor, that is no fault of its play.
+            if state.clocks.move_left or state.computer_to_move:
+                break
+            late = state.position.turn
+            state.play(PASS)
+            state.announcement = wording.lost_turn(state, late)
+            self._settle(state)
+
+    def _settle(self, state: State) -> None:
+        """Put `state` on the table. If its position is new, whatever was under way is stale."""
+        if state is not self.state:
+            if not (self.state.history.moves or self.state.outcome):
+                state.id = self.state.id  # there is nothing to keep of the old game
+            self._games_begun += 1
+        elif state.changes == self._changes_seen:
+            return
+        self.state, self._changes_seen = state, state.changes
+        self._serial += 1
+        self._failure = None
+        if state.rival == "demo":
+            self._rest = DEMO_END_SECONDS if state.outcome else DEMO_MOVE_SECONDS
