@@ -1,0 +1,204 @@
+"""Saved games."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+import time
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from cubecrown.core.errors import CubecrownError, FormatError
+from cubecrown.core.outcome import Outcome, Reason, Side
+from cubecrown.core.record import Record
+from cubecrown.games.notation.decoding import clean
+from cubecrown.games.notation.reader import parse_record
+from cubecrown.games.notation.writer import write_record
+from cubecrown.store.database import Database
+
+Status: TypeAlias = Literal["unfinished", "win", "draw", "loss"]
+
+DELETED_KEPT_SECONDS = 30 * 24 * 3600
+_STATUS_TESTS: dict[Status | None, str] = {
+    None: "1",
+    "unfinished": "reason IS NULL",
+    "win": "winner = side",
+    "draw": "reason IS NOT NULL AND winner IS NULL",
+    "loss": "winner != side",
+}
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    """`table` is whatever the table needs to carry on. Against the computer, `level` is its level
+    and `side` the person's."""
+
+    id: str
+    record: Record
+    table: dict[str, Any] = field(default_factory=dict)
+    level: str | None = None
+    side: Side | None = None
+
+
+class Summary(NamedTuple):
+    id: str
+    game: str
+    players: tuple[str, str]
+    level: str | None
+    side: Side | None
+    outcome: Outcome | None
+    plies: int
+    updated: float
+
+
+class Tally(NamedTuple):
+    """The player's finished games against one level."""
+
+    game: str
+    level: str
+    wins: int
+    draws: int
+    losses: int
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        # Revisions are this name and a number, so a server knows its own saves from another's.
+        self._name = secrets.token_hex(4)
+        self._loaded: dict[str, str] = {}  # the revision from which each game was resumed
+
+    def save(self, game: SavedGame) -> str:
+        """Keep the game, and return its id.
+
+        If another server has moved in it since it was loaded here, both versions are kept, and
+        this one gets a new id.
+        """
+        row = _row(game) | {"revision": f"{self._name}-{time.time_ns()}", "updated": time.time()}
+        loaded = self._loaded.get(game.id)
+        saved_as = game.id
+        fork_id = hashlib.sha256(f"{game.id} {self._name} {loaded}".encode()).hexdigest()[:16]
+
+        def change(db: sqlite3.Connection) -> None:
+            nonlocal saved_as
+            old = db.execute("SELECT * FROM games WHERE id = ?", (game.id,)).fetchone()
+            saved_as, deleted = game.id, None
+            if old is not None:
+                same_moves = old["record"] == row["record"]
+                if same_moves and old["snapshot"] == row["snapshot"]:
+                    return
+                is_ours = old["revision"] == loaded or old["revision"].startswith(self._name)
+                if same_moves:
+                    deleted = old["deleted"]  # only a move brings a deleted game back
+                elif not is_ours:
+                    saved_as = fork_id
+            values = row | {"id": saved_as, "deleted": deleted}
+            places = ", ".join(f":{column}" for column in values)
+            db.execute(f"REPLACE INTO games ({', '.join(values)}) VALUES ({places})", values)
+
+        self._database.write(("game", game.id), change)
+        return saved_as
+
+    def load(self, game_id: str) -> SavedGame | None:
+        """The game, to play on in it. Raises `FormatError` if its entry is damaged."""
+        if (row := self._find(game_id)) is None:
+            return None
+        self._loaded[game_id] = row["revision"]
+        try:
+            table = json.loads(row["snapshot"])
+        except ValueError as error:
+            raise FormatError(f"the saved game is damaged: {error}") from None
+        return SavedGame(game_id, _record(row), table, row["level"], _side(row["side"]))
+
+    def record(self, game_id: str) -> Record | None:
+        """The game's record, only to look at."""
+        row = self._find(game_id)
+        return None if row is None else _record(row)
+
+    def summaries(
+        self,
+        game: str | None = None,
+        status: Status | None = None,
+        search: str = "",
+        limit: int = 50,
+        offset: int = 0,
+    ) -> list[Summary]:
+        """The games that have begun, latest first. `search` looks in names and levels."""
+        rows = self._database.read(
+            f"""SELECT * FROM games
+            WHERE deleted IS NULL AND (plies OR reason IS NOT NULL) AND {_STATUS_TESTS[status]}
+                AND game = coalesce(?, game)
+                AND instr(lower(printf('%s %s %s', first_player, second_player, level)), lower(?))
+            ORDER BY updated DESC, rowid DESC LIMIT ? OFFSET ?""",
+            (game, clean(search).strip(), limit, offset),
+        )
+        return list(map(_summary, rows))
+
+    def tallies(self) -> list[Tally]:
+        rows = self._database.read(
+            """SELECT game, level, sum(winner IS side), sum(winner IS NULL), sum(winner IS 1 - side)
+            FROM games WHERE deleted IS NULL AND reason IS NOT NULL AND level IS NOT NULL
+                AND side IS NOT NULL
+            GROUP BY game, level"""
+        )
+        return [Tally(*row) for row in rows]
+
+    def delete(self, game_id: str) -> None:
+        """Hide the game. It can be restored for 30 days; after that a later deletion drops it."""
+        now = time.time()
+
+        def change(db: sqlite3.Connection) -> None:
+            db.execute("DELETE FROM games WHERE deleted < ?", (now - DELETED_KEPT_SECONDS,))
+            db.execute("UPDATE games SET deleted = ? WHERE id = ?", (now, game_id))
+
+        self._database.write(("deletion", game_id), change)
+
+    def restore(self, game_id: str) -> None:
+        self._database.write(
+            ("deletion", game_id),
+            lambda db: db.execute("UPDATE games SET deleted = NULL WHERE id = ?", (game_id,)),
+        )
+
+    def _find(self, game_id: str) -> sqlite3.Row | None:
+        query = "SELECT * FROM games WHERE id = ? AND deleted IS NULL"
+        return next(iter(self._database.read(query, (clean(game_id),))), None)
+
+
+def _row(game: SavedGame) -> dict[str, Any]:
+    record, outcome = game.record, game.record.outcome
+    return {
+        "game": record.game,
+        "record": write_record(record),
+        "snapshot": json.dumps(game.table),
+        "first_player": clean(record.players[0]),
+        "second_player": clean(record.players[1]),
+        "level": game.level,
+        "side": game.side,
+        "winner": outcome and outcome.winner,
+        "reason": outcome and outcome.reason,
+        "plies": sum(1 for _ in record.root.main_line()),
+    }
+
+
+def _record(row: sqlite3.Row) -> Record:
+    try:
+        return parse_record(row["record"])
+    except CubecrownError as error:
+        raise FormatError(f"the saved game is damaged: {error}") from None
+
+
+def _summary(row: sqlite3.Row) -> Summary:
+    return Summary(
+        id=row["id"],
+        game=row["game"],
+        players=(row["first_player"], row["second_player"]),
+        level=row["level"],
+        side=_side(row["side"]),
+        outcome=Outcome(_side(row["winner"]), Reason(row["reason"])) if row["reason"] else None,
+        plies=row["plies"],
+        updated=row["updated"],
+    )
+
+
+def _side(number: int | None) -> Side | None:
+    return None if number is None else Side(number)

@@ -1,0 +1,27 @@
+"""Everything that Cubecrown remembers between runs."""
+
+from pathlib import Path
+
+from cubecrown.core.folders import data_folder
+from cubecrown.store.database import Database
+from cubecrown.store.games import Games
+from cubecrown.store.shelf import Shelf
+
+FILE_NAME = "cubecrown.sqlite3"
+
+
+class Store:
+    """Saved games, settings and study progress. Trouble with the disk sets `warning`."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._database = Database((folder or data_folder()) / FILE_NAME)
+        self.games = Games(self._database)
+        self.settings = Shelf(self._database, "settings")
+        self.progress = Shelf(self._database, "progress")
+
+    @property
+    def warning(self) -> str | None:
+        return self._database.warning
+
+    def close(self) -> None:
+        self._database.close()
