@@ -1,0 +1,1 @@
+"""Learning from the engines: hints, review, puzzles and lessons."""

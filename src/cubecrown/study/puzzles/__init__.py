@@ -1,0 +1,1 @@
+"""Puzzles: the shipped collections, judging an attempt, and a player's progress."""
