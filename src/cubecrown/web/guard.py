@@ -1,0 +1,174 @@
+"""Who may reach what. Every request and socket passes here first.
+
+The host is a browser on this computer, or one that has shown the key printed by `serve --lan`.
+Anyone else reaches only the paths in `_PUBLIC`, which hold nothing without an invitation's token.
+"""
+
+import ipaddress
+import secrets
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cubecrown.web.api import error_response, json_response
+from cubecrown.web.limits import Allowance, Limits, TooLargeError
+
+_PUBLIC = ("/static/", "/join/", "/ws/join/", "/api/catalog")
+_LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
+_ADDRESSES_REMEMBERED = 1024
+_KEY_SECONDS = 30 * 24 * 3600
+_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' ws://{host}; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-cache",
+}
+
+
+@dataclass(frozen=True)
+class Lan:
+    """This computer's address on the local network, and the key that makes a device the host's."""
+
+    address: str
+    key: str = field(default_factory=lambda: secrets.token_urlsafe(16))
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, lan: Lan | None, limits: Limits) -> None:
+        self._app = app
+        self._lan = lan
+        self._limits = limits
+        self._allowance = lru_cache(_ADDRESSES_REMEMBERED)(lambda _client: Allowance(limits))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        request = HTTPConnection(scope)
+        instead = self._refusal(request)
+        if scope["type"] == "http":
+            await (instead or self._app)(scope, self._bounded(receive), _secured(request, send))
+        elif instead:
+            await send({"type": "websocket.close"})
+        else:
+            await self._app(scope, receive, send)
+
+    def _refusal(self, request: HTTPConnection) -> Response | None:
+        """The response that takes the place of the one asked for, if any does."""
+        path, name = request.scope["path"], _host_name(request)
+        if not self._is_ours(name):
+            return _refuse(path, 421, "This server does not answer to that name.")
+        if _is_foreign(request):
+            return _refuse(path, 403, "Other websites may not use this server.")
+        if path.startswith("/static/"):
+            return None
+        peer = request.client.host if request.client else ""
+        local = name in _LOCAL_NAMES and peer in _LOCAL_NAMES
+        host = local or self._is_key(request.cookies.get(_cookie_name(request)))
+        if not self._allowance((peer, host)).spend():
+            return _refuse(path, 429, "Too many requests: wait a moment.")
+        if path == "/" and self._is_key(key := request.query_params.get("key", "")):
+            return _admit(request, key)
+        if not (host or path.startswith(_PUBLIC)):
+            return _refuse(path, 403, "These are someone else’s games. Ask for an invitation.")
+        length = request.headers.get("content-length", "")
+        if length.isdecimal() and int(length) > self._limits.upload_bytes:
+            return error_response(TooLargeError("upload", self._limits.upload_bytes))
+        return None
+
+    def _is_ours(self, name: str) -> bool:
+        """Another site can point a name of its own at this computer, but not a bare address."""
+        on_lan = self._lan is not None and (name == self._lan.address or _is_address(name))
+        return on_lan or name in _LOCAL_NAMES
+
+    def _is_key(self, text: str | None) -> bool:
+        return bool(self._lan and text and same_secret(text, self._lan.key))
+
+    def _bounded(self, receive: Receive) -> Receive:
+        """`receive`, for a body that did not declare its length."""
+        received = 0
+
+        async def counted() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > self._limits.upload_bytes:
+                raise TooLargeError("upload", self._limits.upload_bytes)
+            return message
+
+        return counted
+
+
+def origin_for_guests(request: HTTPConnection, lan: Lan | None) -> str:
+    """How the links in an invitation begin."""
+    if lan is None or _host_name(request) not in _LOCAL_NAMES:
+        return f"http://{request.headers['host']}"
+    return f"http://{lan.address}:{request.scope['server'][1]}"
+
+
+def same_secret(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _host_name(request: HTTPConnection) -> str:
+    """The Host header without its port; nothing if it is badly formed."""
+    host = request.headers.get("host", "").lower()
+    name, _, port = host.rpartition(":")
+    return (name if name and port.isdecimal() else host).removeprefix("[").removesuffix("]")
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.IPv4Address(name)
+    except ValueError:
+        return False
+    return True
+
+
+def _is_foreign(request: HTTPConnection) -> bool:
+    """Whether another site's page sent this. Following a link to one of our pages is allowed."""
+    headers = request.headers
+    ours = f"http://{headers['host']}".lower()
+    if headers.get("origin", ours).lower() != ours:
+        return True
+    elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    return elsewhere and request.scope["path"].startswith("/api/")
+
+
+def _cookie_name(request: HTTPConnection) -> str:
+    """Browsers share cookies between the ports of one address."""
+    return f"cubecrown-{request.scope['server'][1]}"
+
+
+def _admit(request: HTTPConnection, key: str) -> Response:
+    response = RedirectResponse("/", 303)
+    response.set_cookie(_cookie_name(request), key, _KEY_SECONDS, httponly=True, samesite="lax")
+    return response
+
+
+def _refuse(path: str, status: int, message: str) -> Response:
+    if path.startswith("/api/"):
+        return json_response({"error": message}, status)
+    return PlainTextResponse(message, status)
+
+
+def _secured(request: HTTPConnection, send: Send) -> Send:
+    # Older Safari does not count a WebSocket as 'self'.
+    name = _host_name(request)
+    plain = name.replace(".", "").isalnum()
+    policy = _POLICY.format(host=request.headers["host"] if plain else "localhost")
+
+    async def with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message).update(_HEADERS | {"content-security-policy": policy})
+        await send(message)
+
+    return with_headers

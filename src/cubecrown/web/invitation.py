@@ -1,0 +1,22 @@
+"""The links that let a friend sit at a table, or watch it."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from cubecrown.play.view import Role
+from cubecrown.web.guard import same_secret
+
+
+def _token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    seat: str = field(default_factory=_token)
+    watch: str = field(default_factory=_token)
+
+    def role_of(self, token: str) -> Role | None:
+        if same_secret(token, self.seat):
+            return "guest"
+        return "watcher" if same_secret(token, self.watch) else None

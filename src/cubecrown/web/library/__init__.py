@@ -1,0 +1,1 @@
+"""The routes behind “My games”: saved games, and files opened on the page."""

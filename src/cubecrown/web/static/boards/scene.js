@@ -1,0 +1,24 @@
+/** From the server's description of a position to what a board shows. */
+
+/** @param {import("../protocol.js").BoardView} board @returns {import("./index.js").Scene} */
+export function sceneOf(board) {
+  return {
+    pieces: board.pieces,
+    legal: board.moves.map(({ move }) => move),
+    last: board.last?.move,
+    marks: Object.fromEntries(board.shaded.map((cell) => [cell, "shade"])),
+    lines: board.lines.map(({ side, cells }) => {
+      return { cells, tone: !board.scores ? "win" : side ? "second" : "first" };
+    }),
+  };
+}
+
+/**
+ * Why a board refused a press, in the server's words.
+ * @param {import("../protocol.js").BoardView} board @param {import("./index.js").Refusal} refusal
+ */
+export function reasonFor({ refusals }, { kind, cells }) {
+  if (cells.length === 0) return "only the dark squares are used";
+  if (kind === "ambiguous") return "more than one jump ends there: enter it hop by hop";
+  return refusals[cells.join("-")] ?? refusals[[...cells.slice(0, -1), "*"].join("-")] ?? "";
+}

@@ -1,0 +1,38 @@
+/** The list of moves, which before the first says how to begin. */
+
+import { commandButton } from "../../input/commands.js";
+import { el, fill, set } from "../../ui/dom.js";
+
+/** @param {string} tip @param {import("../../input/commands.js").Command[]} openers */
+export function moveList(tip, openers) {
+  const list = el("ol");
+  const beginning = el(
+    "div",
+    { class: "beginning" },
+    el("p", { class: "muted" }, tip),
+    el("div", { class: "row" }, openers.map((command) => commandButton(command))),
+  );
+  const region = { class: "card game-moves", "aria-label": "Moves", tabindex: 0 };
+  const element = el("section", region, beginning, list);
+  let serial = -1;
+
+  /** @param {import("../../protocol.js").View} view */
+  function draw(view) {
+    if (view.serial === serial) return;
+    serial = view.serial;
+    const { history, ply } = view;
+    const moves = history.map((move, n) => {
+      const undone = n >= ply && el("span", { class: "visually-hidden" }, " (taken back)");
+      const state = { class: undone && "undone", "aria-current": n === ply - 1 ? "step" : null };
+      return el("span", state, move, undone, " ");
+    });
+    if (view.first === 1 && moves.length > 0) moves.unshift(el("span", {}, "… "));
+    const rows = moves.flatMap((move, n) => (n % 2 ? [] : [el("li", {}, move, moves[n + 1])]));
+    fill(list, rows);
+    set(beginning, { hidden: history.length > 0 });
+    const current = list.querySelector("[aria-current]");
+    const top = current instanceof HTMLElement ? current.offsetTop : 0;
+    element.scrollTop = top - element.clientHeight / 2;
+  }
+  return { element, draw };
+}

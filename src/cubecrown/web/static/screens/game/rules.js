@@ -1,0 +1,72 @@
+/** Rules mode: a cube game's rules, and every kind of line on a cube that turns. */
+
+import { turnCommands } from "../../boards/cube-commands.js";
+import { CubeScene } from "../../boards/cube-scene.js";
+import { watchDrags } from "../../boards/pointer.js";
+import { GAMES } from "../../games.js";
+import { commandButton } from "../../input/commands.js";
+import { api } from "../../ui/api.js";
+import { openDialog } from "../../ui/dialog.js";
+import { el, set, setText } from "../../ui/dom.js";
+import { toastError } from "../../ui/toast.js";
+
+/** @param {import("./table.js").Table} table */
+export function openRules(table) {
+  const { game } = table.view;
+  const { title, pieces, rules } = GAMES[game];
+  const cube = new CubeScene(game === "cubic" ? 3 : 4);
+  const box = el("div", { class: "cube-box" }, cube.element);
+  const [name, cellNames] = [el("b"), el("small")];
+  /** @type {{title: string, cells: string[]}[]} */
+  let examples = [];
+  let shown = -1;
+
+  function showNext() {
+    if (examples.length === 0) return;
+    shown = (shown + 1) % examples.length;
+    const { title, cells } = examples[shown];
+    const tokens = Object.fromEntries(cells.map((cell) => [cell, pieces[shown % 2]]));
+    cube.show({ pieces: tokens, lines: [{ cells, tone: "win" }] });
+    setText(name, title);
+    setText(cellNames, `Example ${shown + 1} of ${examples.length}: ${cells.join(" ")}`);
+  }
+
+  const turners = turnCommands("", (notches) => cube.turn(notches));
+  /** @type {import("../../input/commands.js").Command} */
+  const next = { keys: ["Space"], label: "Next example", run: showNext };
+  const key = (/** @type {string} */ cap) => el("kbd", {}, cap);
+  const dialog = openDialog({
+    title: `The rules of ${title}`,
+    size: "wide",
+    body: el(
+      "div",
+      { class: "rules" },
+      el("div", { class: "rules-text" }, rules.slice(0, 2).map(([, text]) => el("p", {}, text))),
+      box,
+      el(
+        "div",
+        { class: "stack" },
+        el("p", { class: "example", "aria-live": "polite" }, name, " ", cellNames),
+        el(
+          "div",
+          { class: "row" },
+          set(commandButton(next, "primary"), { autofocus: true }),
+          turners.map((command) => commandButton(command, "icon")),
+        ),
+        el(
+          "small",
+          {},
+          [key("Space"), " shows the next, ", key("←"), " ", key("→"), " turn it. "],
+          [key("R"), " or ", key("Esc"), " returns to the game."],
+        ),
+      ),
+    ),
+    commands: [next, ...turners, { keys: ["r"], label: "Return", run: () => dialog.close() }],
+  });
+  table.pauseUntil(dialog.signal);
+  watchDrags(box, { onGrip: () => cube.grip(), onDrag: (dx) => cube.drag(dx) });
+  api("/api/catalog", { signal: dialog.signal }).then((catalog) => {
+    examples = catalog[game].examples;
+    showNext();
+  }, toastError);
+}

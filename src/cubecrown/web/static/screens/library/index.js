@@ -1,0 +1,28 @@
+/** My games: the list of saved games, one of them (`?id=`), or an opened file (`?file=&n=`). */
+
+import { api } from "../../ui/api.js";
+import { showFile } from "./file.js";
+import { showMyGames } from "./my-games.js";
+import { acceptDropsAndPastes, openPasteBox } from "./opening.js";
+import { recordScreen, unopened } from "./viewer.js";
+
+/** @param {HTMLElement} root @param {import("../../shell/router.js").Visit} visit */
+export async function mount(root, { url, signal }) {
+  const query = url.searchParams;
+  const [id, file] = [query.get("id"), query.get("file")];
+  acceptDropsAndPastes(root, signal);
+  try {
+    if (id) {
+      const address = `/api/library/games/${encodeURIComponent(id)}`;
+      const flipped = query.has("flip") || undefined;
+      root.append(recordScreen(await api(address, { signal }), { address, signal, flipped }));
+    } else if (file) {
+      await showFile(root, file, Number(query.get("n")) || 1, signal);
+    } else {
+      await showMyGames(root, signal);
+      if (query.has("paste")) openPasteBox();
+    }
+  } catch (error) {
+    if (!signal.aborted) root.replaceChildren(unopened("This could not be opened", error));
+  }
+}

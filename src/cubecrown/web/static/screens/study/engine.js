@@ -1,0 +1,101 @@
+/** Requests to the study routes, and the shapes of their answers (see web/study/). */
+
+import { api } from "../../ui/api.js";
+
+/**
+ * @typedef {import("../../protocol.js").Side} Side
+ * @typedef {{side: Side, path: string[], targets: string[], text: string}} Threat
+ * @typedef {{game: string, tags: Record<string, string>, moves: string[]}} Line
+ * @typedef {{idea: string, move: string, why: string}} Hint
+ *
+ * @typedef {object} Stop one position along a line of play
+ * @property {string | null} move
+ * @property {import("../../protocol.js").BoardView} board
+ * @property {Threat[]} threats
+ * @property {{winner: Side | null, reason: string} | null} outcome
+ * @property {string} text as a FEN or a list of moves; empty outside the analysis board
+ */
+
+/** Between a move and its reply, so that each is seen. */
+export const REPLY_MS = 600;
+export const PREPARING = "The engine is being prepared. This happens only once.";
+
+/**
+ * The positions of `line`, from the one after `known` moves onward, and its tags in standard form.
+ * @param {Line} line @param {number} known @param {AbortSignal} signal
+ * @returns {Promise<{tags: Line["tags"], stops: Stop[]}>}
+ */
+export const stopsOf = (line, known, signal) =>
+  api("/api/study/line", { json: { ...line, known }, signal });
+
+/**
+ * Set the engine to work and wait for its result. Aborting `signal` stops the engine too.
+ * @param {string} path @param {unknown} json @param {AbortSignal} signal
+ * @param {{onUpdate?: (update: any) => unknown, onPreparing?: () => unknown}} [listeners]
+ * @returns {Promise<any>}
+ */
+export async function think(path, json, signal, { onUpdate, onPreparing } = {}) {
+  for await (const message of messages(`/api/study/${path}`, json, signal)) {
+    signal.throwIfAborted();
+    if ("error" in message) throw new Error(message.error);
+    if ("result" in message) return message.result;
+    if ("update" in message) onUpdate?.(message.update);
+    else onPreparing?.();
+  }
+  throw new Error("The engine gave no answer. Is Cubecrown still running?");
+}
+
+/** The objects of a response, one a line, as they arrive; none more if the connection fails.
+ * @param {string} path @param {unknown} json @param {AbortSignal} signal */
+async function* messages(path, json, signal) {
+  const request = { method: "POST", body: JSON.stringify(json), signal };
+  try {
+    const response = await fetch(path, request);
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "";
+    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+      const lines = (rest + part.value).split("\n");
+      rest = lines.pop() ?? "";
+      yield* lines.map((line) => JSON.parse(line));
+    }
+    if (rest) yield JSON.parse(rest);
+  } catch {
+    signal.throwIfAborted();
+  }
+}
+
+/** Work of which only the latest matters: each `begin` aborts the one before.
+ * @param {AbortSignal} signal ends all of it */
+export function latestOnly(signal) {
+  let current = new AbortController();
+  const cancel = () => current.abort();
+  signal.addEventListener("abort", cancel);
+  return {
+    cancel,
+    begin() {
+      cancel();
+      current = new AbortController();
+      if (signal.aborted) cancel();
+      return current.signal;
+    },
+  };
+}
+
+/** Wait, so that the eye can follow. @param {number} ms @param {AbortSignal} signal */
+export async function pause(ms, signal) {
+  await new Promise((resolve) => setTimeout(resolve, ms));
+  signal.throwIfAborted();
+}
+
+/**
+ * The address of a position on the analysis board.
+ * @param {Line} line @param {Record<string, string | number | boolean>} [options]
+ */
+export function analysisLink({ game, tags, moves }, options = {}) {
+  const query = new URLSearchParams({ game, ...tags });
+  if (moves.length > 0) query.set("moves", moves.join(","));
+  for (const [name, value] of Object.entries(options)) {
+    if (value !== false) query.set(name, String(value === true ? 1 : value));
+  }
+  return `/analysis?${String(query).replaceAll("%2C", ",").replaceAll("%3A", ":")}`;
+}

@@ -1,0 +1,89 @@
+/** Modal dialogs. While one is open it has the keys and the gamepad. */
+
+import { useCommands } from "../input/commands.js";
+import { button } from "./controls.js";
+import { el, find, uniqueId } from "./dom.js";
+
+/**
+ * @typedef {import("./dom.js").Child} Child
+ * @typedef {{element: HTMLDialogElement, close: () => void, signal: AbortSignal}} Dialog
+ */
+
+/** @type {Set<Dialog>} */
+const open = new Set();
+
+/**
+ * The control marked `autofocus` gets the focus. `signal` aborts when the dialog closes.
+ * @param {object} options
+ * @param {string} options.title
+ * @param {Child} options.body
+ * @param {Child} [options.actions] the buttons at its foot
+ * @param {import("../input/commands.js").Command[]} [options.commands] its own keys
+ * @param {"narrow" | "wide"} [options.size]
+ * @param {() => unknown} [options.onClose]
+ * @returns {Dialog}
+ */
+export function openDialog({ title, body, actions, commands = [], size, onClose }) {
+  const lifetime = new AbortController();
+  const id = uniqueId();
+  const close = () => {
+    if (!open.delete(dialog)) return;
+    element.close();
+    element.remove();
+    lifetime.abort();
+    onClose?.();
+  };
+  const element = el(
+    "dialog",
+    { class: size, role: "dialog", "aria-labelledby": id, onclose: close },
+    el(
+      "div",
+      { class: "dialog-head" },
+      el("h2", { id }, title),
+      button("Close", close, { kind: "icon", icon: "close" }),
+    ),
+    el("div", { class: "dialog-body" }, body),
+    actions && el("div", { class: "dialog-actions" }, actions),
+  );
+  element.addEventListener("pointerdown", (event) => event.target === element && close());
+  const dialog = { element, close, signal: lifetime.signal };
+  open.add(dialog);
+  document.body.append(element);
+  element.showModal();
+  const scroller = find(".dialog-body", element);
+  if (scroller.scrollHeight > scroller.clientHeight) {
+    scroller.tabIndex = 0;
+    if (!element.querySelector("[autofocus]")) scroller.focus();
+  }
+  const escape = { keys: ["Escape"], label: "Close", whileTyping: true, run: close };
+  useCommands([...commands, escape], lifetime.signal, element);
+  return dialog;
+}
+
+/**
+ * Ask a question. Closing the dialog answers no.
+ * @param {string} title @param {Child} text @param {string} yes @param {string} [no]
+ * @returns {Promise<boolean>}
+ */
+export function confirmDialog(title, text, yes, no = "Cancel") {
+  return new Promise((resolve) => {
+    const agree = () => {
+      resolve(true);
+      dialog.close();
+    };
+    const dialog = openDialog({
+      title,
+      size: "narrow",
+      body: el("p", {}, text),
+      actions: [
+        button(no, () => dialog.close()),
+        button(yes, agree, { kind: "primary", autofocus: true }),
+      ],
+      onClose: () => resolve(false),
+    });
+  });
+}
+
+export function closeAllDialogs() {
+  for (const dialog of [...open].reverse()) dialog.close();
+}

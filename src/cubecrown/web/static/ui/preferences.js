@@ -1,0 +1,61 @@
+/** The player's choices about the page itself. The host's are kept with the saved games. */
+
+import { api } from "./api.js";
+
+const KEY = "cubecrown";
+
+export const preferences = {
+  sound: true,
+  /** "light", "dark", or "" to follow the system. */
+  theme: "",
+  joystick: true,
+  squareNumbers: true,
+  /** Where there is room for only one of them, show the flat grids and not the cube. */
+  flatCube: false,
+  threats: false,
+};
+
+const changes = new EventTarget();
+
+/** Whether this page came by invitation, and so may see nothing of the host's. */
+export const isGuest = location.pathname.startsWith("/join/");
+
+// The browser's own copy is there at once, and is all that a guest has.
+try {
+  Object.assign(preferences, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
+} catch {
+  // Storage is blocked or damaged: the defaults serve.
+}
+
+/**
+ * @template {keyof typeof preferences} Name
+ * @param {Name} name @param {(typeof preferences)[Name]} value
+ */
+export function setPreference(name, value) {
+  adopt({ [name]: value });
+  if (!isGuest) api("/api/preferences", { method: "PUT", json: { [name]: value } }).catch(() => {});
+}
+
+export async function loadPreferences() {
+  if (!isGuest) adopt(await api("/api/preferences").catch(() => ({})));
+}
+
+/** @param {object} values */
+function adopt(values) {
+  Object.assign(preferences, values);
+  changes.dispatchEvent(new Event("change"));
+  try {
+    localStorage.setItem(KEY, JSON.stringify(preferences));
+  } catch {
+    // The choice still holds until the page is closed.
+  }
+}
+
+/**
+ * Call `apply` now and after each change.
+ * @param {() => void} apply @param {AbortSignal} [signal]
+ */
+export function onPreferences(apply, signal) {
+  changes.addEventListener("change", apply, { signal });
+  apply();
+}

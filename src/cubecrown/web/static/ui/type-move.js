@@ -1,0 +1,41 @@
+/** The box in which a move is typed. */
+
+import { button, field } from "./controls.js";
+import { openDialog } from "./dialog.js";
+import { el, set, setText } from "./dom.js";
+import { sentence } from "./toast.js";
+
+/**
+ * The `/` command. `play` may throw or reject; the box then stays open and shows why.
+ * @param {string} game @param {(text: string) => unknown} play
+ * @returns {import("../input/commands.js").Command}
+ */
+export function typeMoveCommand(game, play) {
+  return { keys: ["/"], label: "Type a move", icon: "keyboard", run: () => openBox(game, play) };
+}
+
+/** @param {string} game @param {(text: string) => unknown} play */
+function openBox(game, play) {
+  const example = game === "checkers" ? "11-15, or 9x18x27" : "level, column, row: 2b3";
+  const plainText = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
+  const input = el("input", { autofocus: true, placeholder: example, maxlength: 80, ...plainText });
+  const problem = el("p", { class: "notice bad", role: "alert", hidden: true });
+  /** @param {Event} [event] */
+  async function submit(event) {
+    event?.preventDefault();
+    try {
+      await play(input.value);
+      dialog.close();
+    } catch (error) {
+      set(problem, { hidden: false });
+      setText(problem, sentence(error instanceof Error ? error.message : String(error)));
+      input.select();
+    }
+  }
+  const dialog = openDialog({
+    title: "Type a move",
+    size: "narrow",
+    body: el("form", { class: "stack", onsubmit: submit }, field("Move", input), problem),
+    actions: button("Play", submit, { kind: "primary" }),
+  });
+}

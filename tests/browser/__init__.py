@@ -1,0 +1,1 @@
+"""Tests in a real browser. As a package, it can close Chromium before other tests run."""
