@@ -1,0 +1,1 @@
+"""Benchmarks, one module each. A module offers `run(peers)`, which yields figures."""

@@ -1,0 +1,1 @@
+"""The builders of the checkers engine’s network and book."""

@@ -1,0 +1,1 @@
+"""Builds Cubic's opening book, and checks what lies beyond it."""

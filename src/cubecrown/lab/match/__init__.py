@@ -1,0 +1,1 @@
+"""Matches between engines, and what their scores mean."""

@@ -1,0 +1,38 @@
+"""Where the games of a match begin."""
+
+from pathlib import Path
+
+from cubecrown.core.errors import FormatError, PositionError
+from cubecrown.core.position import Position
+from cubecrown.games.checkers.ballots import BALLOTS
+from cubecrown.games.checkers.rules import Checkers
+from cubecrown.games.notation.reader import check_start, read_records
+from cubecrown.lab.match.game import Opening
+
+
+def usual_openings(start: Position) -> list[Opening]:
+    """The ballots for checkers. The cubes start empty, as their engines vary their own play."""
+    if isinstance(start, Checkers):
+        return [Opening(start, tuple(ballot.split())) for ballot in BALLOTS]
+    return [Opening(start)]
+
+
+def read_openings(path: Path, game: str) -> list[Opening]:
+    """One opening for each record in a file: its start and its main line."""
+    openings = []
+    for reading in read_records(path, game):
+        record = reading.record
+        if record is None or reading.error:
+            raise FormatError(f"{path.name}: {reading.error}")
+        if record.game != game or record.end.position.outcome:
+            raise FormatError(
+                f"{path.name}: record {reading.number} is no unfinished game of {game}"
+            )
+        try:
+            check_start(record)
+        except PositionError as error:
+            raise FormatError(f"{path.name}: record {reading.number}: {error}") from None
+        openings.append(Opening(record.root.position, tuple(record.moves)))
+    if not openings:
+        raise FormatError(f"{path.name} holds no starting positions")
+    return openings

@@ -1,0 +1,69 @@
+"""Elo, its interval and a sequential test, from games played in pairs.
+
+The two games of a pair share a start, so they are not independent: the pair is the sample.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist, fmean
+from typing import Literal
+
+_Z_95 = NormalDist().inv_cdf(0.975)
+_ERROR_RATE = 0.05
+LLR_BOUND = math.log((1 - _ERROR_RATE) / _ERROR_RATE)
+# Added to the observed spread as one more pair, so that a run of equal results is not certainty.
+_PRIOR_VARIANCE = 0.125
+
+
+@dataclass(frozen=True)
+class Elo:
+    """A difference in strength with its 95% interval."""
+
+    estimate: float
+    low: float
+    high: float
+
+
+def elo_of(pair_scores: Sequence[float]) -> Elo:
+    """`pair_scores` are one side's shares of the points in each pair, from 0 to 1."""
+    mean, variance = _mean_and_variance(pair_scores)
+    margin = _Z_95 * math.sqrt(variance / len(pair_scores))
+    # A clean sweep has no finite Elo: count it as half a draw short of one.
+    edge = 1 / (8 * len(pair_scores))
+    mean = min(max(mean, edge), 1 - edge)
+    low, high = max(mean - margin, edge / 4), min(mean + margin, 1 - edge / 4)
+    return Elo(_to_elo(mean), _to_elo(low), _to_elo(high))
+
+
+@dataclass(frozen=True)
+class SequentialTest:
+    """Wald's test between a gain of `weaker` Elo and of `stronger`, at 5% error each way."""
+
+    weaker: float
+    stronger: float
+
+    def log_likelihood_ratio(self, pair_scores: Sequence[float]) -> float:
+        mean, variance = _mean_and_variance(pair_scores)
+        low, high = _to_score(self.weaker), _to_score(self.stronger)
+        return len(pair_scores) * (high - low) * (2 * mean - low - high) / (2 * variance)
+
+    def verdict(self, pair_scores: Sequence[float]) -> Literal["pass", "fail"] | None:
+        ratio = self.log_likelihood_ratio(pair_scores)
+        if abs(ratio) < LLR_BOUND:
+            return None
+        return "pass" if ratio > 0 else "fail"
+
+
+def _mean_and_variance(scores: Sequence[float]) -> tuple[float, float]:
+    mean = fmean(scores)
+    spread = sum((score - mean) ** 2 for score in scores)
+    return mean, (spread + _PRIOR_VARIANCE) / len(scores)
+
+
+def _to_elo(score: float) -> float:
+    return 400 * math.log10(score / (1 - score))
+
+
+def _to_score(elo: float) -> float:
+    return 1 / (1 + math.pow(10, -elo / 400))

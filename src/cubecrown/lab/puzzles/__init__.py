@@ -1,0 +1,1 @@
+"""Mining puzzles from the engines' own games, and verifying them."""

@@ -1,0 +1,47 @@
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from cubecrown import Checkers, EngineError, Limit, Node, Reason
+from cubecrown.lab.match import checkerboard
+from cubecrown.lab.match.game import Fixture, Opening, play_game
+from cubecrown.lab.match.player import Pace
+
+PACE = Pace(Limit(time=0.001))
+
+
+def build(folder, fault):
+    if not shutil.which("cc"):
+        pytest.skip("needs a C compiler")
+    library = folder / f"{fault}.so"
+    source = Path(__file__).with_name("faulty_engine.c")
+    subprocess.run(
+        ["cc", "-shared", "-fPIC", f"-DFAULT={fault}", source, "-o", library], check=True
+    )
+    return library
+
+
+def test_a_move_is_read_from_the_board_and_its_cost_from_the_status(tmp_path):
+    reply = checkerboard.LibraryPlayer(build(tmp_path, "CRASH")).reply(Node(Checkers()), PACE)
+    assert (reply.move, reply.nodes, reply.imbalance) == ("11-15", 42, 7)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"), [("CRASH", "crashed"), ("HANG", "no answer"), ("ILLEGAL", "illegal move")]
+)
+def test_a_fault_forfeits_one_game_and_no_more(tmp_path, monkeypatch, fault, cause):
+    if fault == "HANG":
+        monkeypatch.setattr(checkerboard, "_GRACE_SECONDS", 1.5)
+    players = (str(build(tmp_path, fault)), "random")
+    lost = play_game(Fixture(1, players, Opening(Checkers()), PACE, seed=0))
+    assert (lost.points, lost.reason, len(lost.moves)) == (0, Reason.FORFEIT, 1)
+    assert cause in lost.fault
+    assert play_game(Fixture(0, players, Opening(Checkers()), PACE, seed=0)).moves[0] == "11-15"
+
+
+def test_a_file_that_is_no_library_is_named(tmp_path):
+    (tmp_path / "notes.so").write_text("hello")
+    with pytest.raises(EngineError, match=r"notes\.so is not a CheckerBoard engine"):
+        checkerboard.LibraryPlayer(tmp_path / "notes.so")
