@@ -1,0 +1,104 @@
+"""The public surface, which every later release must keep. Add to these lists; never take away."""
+
+import inspect
+import subprocess
+import sys
+
+import pytest
+
+import cubecrown
+from cubecrown import Analysis, Candidate, Checkers, Cubic, Fourcube, Limit, Reading, Record
+
+NAMES = """
+AmbiguousMoveError Analysis Candidate Checkers CubecrownError Cubic Engine EngineError FormatError
+Fourcube GameOverError IllegalMoveError InvalidMoveError Limit MoveError Node OptionError Outcome
+Position PositionError Reading Reason Record Side open_engine parse_record read_records write_record
+"""
+
+POSITION = "game side_names turn legal_moves outcome pieces play play_all parse_move"
+CANDIDATE = "move score outcome plies line"
+MEMBERS = [
+    (Fourcube(fair=True), f"{POSITION} completed_lines"),
+    (Cubic(moves_each=8), f"{POSITION} score scored_lines plies_left"),
+    (Checkers(), f"{POSITION} fen from_fen"),
+    (cubecrown.Side.FIRST, "FIRST SECOND other"),
+    (cubecrown.Outcome(None, cubecrown.Reason.AGREEMENT), "winner reason result"),
+    (Limit(time=1, depth=1, nodes=1), "time depth nodes"),
+    (Candidate(move="1a1", score=0), CANDIDATE),
+    (Analysis(move=None, score=0), f"{CANDIDATE} candidates depth nodes seconds"),
+    (Record(Checkers()), "game tags players outcome root moves end from_moves"),
+    (Record(Checkers()).root, "position move moves parent children comment intro glyphs"),
+    (Record(Checkers()).root, "add main_line"),
+    (Reading(1, None), "number record error warnings"),
+]
+
+PARAMETERS = {
+    cubecrown.open_engine: "game seed options",
+    cubecrown.parse_record: "text start",
+    cubecrown.read_records: "file game",
+    cubecrown.write_record: "record",
+    cubecrown.Engine.analyse: "self position limit lines stop on_update",
+    cubecrown.Engine.choose: "self position level limit stop",
+    cubecrown.Engine.reset: "self seed",
+    cubecrown.Position.play: "self move",
+    cubecrown.Position.play_all: "self moves",
+    cubecrown.Position.parse_move: "self text",
+    cubecrown.Node.add: "self move",
+    Checkers.from_fen: "fen",
+    Record: "start tags",
+    Record.from_moves: "start moves tags",
+}
+
+REASONS = """
+four in a line, every line blocked, cube full, move limit, no moves left, threefold repetition,
+40-move rule, resignation, agreement, time, forfeit, adjudication, unstated
+"""
+
+FLAGS = {
+    "serve": "port no-browser lan address",
+    "play": "level second two-players moves-each seed",
+    "analyse": "time depth nodes lines level moves-each threads seed json",
+    "review": "file number time moves-each pdn json",
+    "perft": "help",
+    "pdn check": "json",
+    "pdn tidy": "help",
+    "tables": "pieces",
+    "lab match": "games time nodes cpu-time moves-each starts pdn sprt adjudicate journal seed "
+    "workers scheduler json",
+    "lab bench": "peers json",
+    "lab prove": "folder",
+    "lab verify": "folder",
+}
+
+
+def test_the_names():
+    assert cubecrown.__all__ == NAMES.split()
+    assert all(hasattr(cubecrown, name) for name in cubecrown.__all__)
+
+
+@pytest.mark.parametrize(("value", "members"), MEMBERS)
+def test_the_members(value, members):
+    assert [name for name in members.split() if not hasattr(value, name)] == []
+
+
+@pytest.mark.parametrize("function", PARAMETERS)
+def test_the_parameters(function):
+    assert list(inspect.signature(function).parameters) == PARAMETERS[function].split()
+
+
+def test_the_reasons():
+    assert list(cubecrown.Reason) == [reason.strip() for reason in REASONS.split(",")]
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_the_flags(command, cubecrown, monkeypatch):
+    monkeypatch.setattr("typer.rich_utils.FORCE_TERMINAL", False)
+    monkeypatch.setattr("typer.rich_utils.MAX_WIDTH", 200)
+    shown = cubecrown(*command.split(), "--help").output.split()
+    assert [flag for flag in FLAGS[command].split() if f"--{flag}" not in shown] == []
+
+
+def test_importing_the_library_does_not_load_numba():
+    code = "import sys, cubecrown; print('numba' in sys.modules)"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert run.stdout.strip() == "False"
