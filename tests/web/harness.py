@@ -84,7 +84,7 @@ class ScriptedEngines(Engines):
         self.next_verdict = {}
         self.held = False
         self.stopped = 0  # searches that were called off while held
-        self.pieces = 4
+        self.pieces = self.wanted = 4
         self.compiled, self.built = threading.Event(), threading.Event()
         self.compiled.set()
         self.built.set()
@@ -116,7 +116,7 @@ class ScriptedEngines(Engines):
         return ScriptedEngine(game, self)
 
     async def tables(self):
-        return self.pieces, max(self.pieces, 4)
+        return self.pieces, max(self.pieces, self.wanted)
 
     async def build_tables(self, pieces, progress):
         progress(1, 2)

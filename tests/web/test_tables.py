@@ -168,6 +168,14 @@ def test_the_small_tables_are_built_unasked_and_the_larger_on_request(server, en
         assert "build_endgames" not in page.update["can"]
 
 
+@pytest.mark.parametrize(("whole", "wanted"), [(4, 5), (5, 6), (0, 6)])
+def test_damaged_tables_of_any_size_are_rebuilt_unasked(server, engines, whole, wanted):
+    engines.pieces, engines.wanted = whole, wanted
+    with server.play("checkers") as page:
+        page.until(lambda update: update["endgames"]["pieces"] == wanted)
+        assert page.update["endgames"]["building"] is None
+
+
 def test_a_game_can_be_opened_on_a_given_position(server):
     position = Checkers.from_fen("W:WK14,24:B6,K30")
     with server.play(server.open(position, level="harry")) as page:

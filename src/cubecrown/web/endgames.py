@@ -26,7 +26,7 @@ class EndgameBuilder:
         return self.status.building is None and self.status.pieces < DISTANCE_PIECES
 
     def check(self) -> None:
-        """On first use, build what is missing or damaged. Six pieces are left to the command."""
+        """On first use, build what is missing or damaged."""
         if not self._checked:
             self._checked = True
             self._tasks.start(self._mend())
@@ -39,8 +39,8 @@ class EndgameBuilder:
     async def _mend(self) -> None:
         pieces, wanted = await self._engines.tables()
         self._show(replace(self.status, pieces=pieces))
-        if pieces < wanted and self.can_extend:
-            self._start(min(wanted, DISTANCE_PIECES))
+        if pieces < wanted and self.status.building is None:
+            self._start(wanted)
 
     def _start(self, pieces: int) -> None:
         self._show(Endgames(self.status.pieces, building=pieces))
