@@ -152,9 +152,10 @@ def test_the_games_on_either_side_of_the_damage_are_recovered(open_store, path):
 
 def test_one_damaged_entry_is_named_and_spoils_no_other(with_a_game, store):
     store.games.save(saved("new"))
-    run_sql(with_a_game, "UPDATE games SET record = CAST(x'ff' AS TEXT) WHERE id = 'old'")
-    with pytest.raises(FormatError, match="damaged"):
-        store.games.load("old")
+    for column, read in (("record", store.games.record), ("snapshot", store.games.resume)):
+        run_sql(with_a_game, f"UPDATE games SET {column} = CAST(x'ff' AS TEXT) WHERE id = 'old'")
+        with pytest.raises(FormatError, match="damaged"):
+            read("old")
     assert (ids(store), store.warning) == (["new", "old"], None)
 
 

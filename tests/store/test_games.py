@@ -10,12 +10,13 @@ from tests.store.samples import ids, saved
 def test_a_game_comes_back_whole_in_another_run(store, open_store):
     text = '[Black "Zoë"] [FEN "W:W22,30:B5,12"] 22-18 {hm} (30-26) 5-9'
     assert store.games.save(saved("a", text, "tom", "loss", {"redo": ["30-26"]})) == "a"
-    game = open_store().games.load("a")
-    assert (game.table, game.level, game.side) == ({"redo": ["30-26"]}, "tom", Side.FIRST)
-    assert (game.record.moves, game.record.players) == (["22-18", "5-9"], ("Zoë", ""))
-    assert game.record.outcome == Outcome(Side.SECOND, Reason.ADJUDICATION)
-    assert [node.move for node in game.record.root.children] == ["22-18", "30-26"]
-    assert store.games.load("b") is None
+    games = open_store().games
+    table, record, [summary] = games.resume("a"), games.record("a"), games.summaries()
+    assert (table, summary.level, summary.side) == ({"redo": ["30-26"]}, "tom", Side.FIRST)
+    assert (record.moves, record.players) == (["22-18", "5-9"], ("Zoë", ""))
+    assert record.outcome == Outcome(Side.SECOND, Reason.ADJUDICATION)
+    assert [node.move for node in record.root.children] == ["22-18", "30-26"]
+    assert store.games.resume("b") is None
 
 
 @pytest.fixture
@@ -61,7 +62,8 @@ def test_the_record_against_each_level_counts_finished_games_that_are_kept(libra
 
 
 def test_looking_at_a_game_does_not_move_it_up_the_list(library):
-    library.games.save(library.games.load("won"))
+    games = library.games
+    games.save(SavedGame("won", games.record("won"), games.resume("won"), "tom", Side.FIRST))
     assert ids(library)[-1] == "won"
 
 
@@ -69,7 +71,7 @@ def test_a_deletion_can_be_undone(library):
     before = library.games.summaries()
     library.games.delete("drawn")
     assert "drawn" not in ids(library)
-    assert library.games.load("drawn") is None
+    assert library.games.resume("drawn") is None
     library.games.restore("drawn")
     assert library.games.summaries() == before
 
@@ -96,14 +98,14 @@ def test_an_old_deletion_is_made_final_by_a_later_one(library, monkeypatch):
 def test_a_second_server_takes_over_a_game_that_the_first_has_left(store, open_store):
     store.games.save(saved("a"))
     other = open_store()
-    other.games.load("a")
+    other.games.resume("a")
     assert other.games.save(saved("a", "11-15 23-19")) == "a"
 
 
 def test_when_two_servers_play_on_in_one_game_both_versions_are_kept(store, open_store):
     store.games.save(saved("a"))
     other = open_store()
-    other.games.load("a")
+    other.games.resume("a")
     store.games.save(saved("a", "11-15 23-19"))
     other.games.record("a")
     fork = other.games.save(saved("a", "11-15 24-20"))

@@ -61,7 +61,7 @@ def test_the_computer_takes_up_a_search_that_a_closed_page_left(server, engines)
 
 def test_a_move_is_not_shown_until_it_is_saved(server, monkeypatch):
     games, events = server.services.store.games, []
-    save, may_save = games.save, threading.Event()
+    save, may_save = games.start_saving, threading.Event()
 
     def slow_save(game):
         events.append("saving")
@@ -71,7 +71,7 @@ def test_a_move_is_not_shown_until_it_is_saved(server, monkeypatch):
 
     with server.play("fourcube") as page:
         two_people(page)
-        monkeypatch.setattr(games, "save", slow_save)
+        monkeypatch.setattr(games, "start_saving", slow_save)
         threading.Timer(0.2, may_save.set).start()
         play(page, "2b2")
         assert events == ["saving", "saved"]

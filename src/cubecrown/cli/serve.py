@@ -1,5 +1,6 @@
 """`cubecrown serve`: the page."""
 
+import gc
 import logging
 import os
 import signal
@@ -21,6 +22,8 @@ _USUAL_PORT = 8463
 # A thread that wants the interpreter waits this long for another. Python's own 5 ms, met at each
 # step from a socket to the disk and back, would be felt in a busy server.
 _SWITCH_SECONDS = 0.0005
+# A full garbage collection stops every game for up to 50 ms, so it comes a twentieth as often.
+_COLLECTIONS_BETWEEN_FULL = 200
 
 
 @app.command()
@@ -55,6 +58,7 @@ def serve(
     if browser and _has_a_screen():
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_BETWEEN_FULL)
     # Uvicorn takes Ctrl-C first, and passes it on once everything is saved. A normal exit would
     # then wait for any thread that is loading an engine or reading a file.
     signal.signal(signal.SIGINT, lambda *_: os._exit(0))

@@ -8,8 +8,8 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Hashable, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -42,6 +42,7 @@ class Database:
         self._identity: int | None = None
         self._stand_in: sqlite3.Connection | None = None
         self._missed: dict[Hashable, Change] = {}
+        self._gathered: dict[Hashable, Change] | None = None
         self._trouble: str | None = None
         self._set_aside: str | None = None
         self._catch_up()
@@ -63,15 +64,22 @@ class Database:
     def write(self, key: Hashable, change: Change) -> None:
         """Run `change` in a transaction. It supersedes a missed change with the same `key`."""
         with self._lock:
-            self._missed.pop(key, None)
-            self._missed[key] = change
+            if self._gathered is None:
+                self._write({key: change})
+            else:
+                self._gathered[key] = change
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Hold back the block's writes until it ends, and make them all in one transaction."""
+        with self._lock:
+            changes: dict[Hashable, Change] = {}
+            self._gathered = changes
             try:
-                if self._stand_in is not None:
-                    commit(self._stand_in, [change])
-                self._catch_up()
-            except Exception:
-                self._missed.pop(key, None)  # the change itself is at fault, so retrying is no use
-                raise
+                yield
+            finally:
+                self._gathered = None
+            self._write(changes)
 
     def close(self) -> None:
         with self._lock:
@@ -79,6 +87,21 @@ class Database:
                 self._catch_up()
             self._close_file()
             self._close_stand_in()
+
+    def _write(self, changes: dict[Hashable, Change]) -> None:
+        self._forget(changes)
+        self._missed |= changes
+        try:
+            if self._stand_in is not None:
+                commit(self._stand_in, changes.values())
+            self._catch_up()
+        except Exception:
+            self._forget(changes)  # a change itself is at fault, so retrying is no use
+            raise
+
+    def _forget(self, keys: Iterable[Hashable]) -> None:
+        for key in keys:
+            self._missed.pop(key, None)
 
     def _catch_up(self) -> None:
         try:

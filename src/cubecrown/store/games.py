@@ -5,6 +5,7 @@ import json
 import secrets
 import sqlite3
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -74,6 +75,10 @@ class Games:
         If another server has moved in it since it was loaded here, both versions are kept, and
         this one gets a new id.
         """
+        return self.start_saving(game)()
+
+    def start_saving(self, game: SavedGame) -> Callable[[], str]:
+        """`save`, for use within `Store.together`. Ask for the id once that has ended."""
         row = _row(game) | {"revision": f"{self._name}-{time.time_ns()}", "updated": time.time()}
         loaded = self._loaded.get(game.id)
         saved_as = game.id
@@ -97,18 +102,18 @@ class Games:
             db.execute(f"REPLACE INTO games ({', '.join(values)}) VALUES ({places})", values)
 
         self._database.write(("game", game.id), change)
-        return saved_as
+        return lambda: saved_as
 
-    def load(self, game_id: str) -> SavedGame | None:
-        """The game, to play on in it. Raises `FormatError` if its entry is damaged."""
+    def resume(self, game_id: str) -> dict[str, Any] | None:
+        """The game's `table`, to play on in it. Raises `FormatError` if that is damaged."""
         if (row := self._find(game_id)) is None:
             return None
         self._loaded[game_id] = row["revision"]
         try:
-            table = json.loads(row["snapshot"])
+            table: dict[str, Any] = json.loads(row["snapshot"])
         except ValueError as error:
             raise FormatError(f"the saved game is damaged: {error}") from None
-        return SavedGame(game_id, _record(row), table, row["level"], _side(row["side"]))
+        return table
 
     def record(self, game_id: str) -> Record | None:
         """The game's record, only to look at."""

@@ -1,5 +1,6 @@
 """Everything that Cubecrown remembers between runs."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from cubecrown.core.folders import data_folder
@@ -22,6 +23,10 @@ class Store:
     @property
     def warning(self) -> str | None:
         return self._database.warning
+
+    def together(self) -> AbstractContextManager[None]:
+        """The block's writes are made as it ends, in one transaction."""
+        return self._database.together()
 
     def close(self) -> None:
         self._database.close()

@@ -1,10 +1,8 @@
-"""Tables in the store. Its calls run in order on one thread, so a slow disk stalls no socket."""
+"""Tables in the store."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from cubecrown.core.errors import OptionError
 from cubecrown.play import snapshot
@@ -15,8 +13,7 @@ from cubecrown.play.state import State
 from cubecrown.store.games import SavedGame
 from cubecrown.store.store import Store
 from cubecrown.web.invitation import Invitation
-
-T = TypeVar("T")
+from cubecrown.web.store_thread import StoreThread
 
 _INVITATIONS = "invitations"  # a list of {"id", "seat", "watch"}, the latest last
 _INVITATIONS_KEPT = 50
@@ -31,39 +28,45 @@ def saved_form(state: State) -> SavedGame:
 class Keeper:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._thread = ThreadPoolExecutor(1, "store")
-        self._bookmarks: dict[str, dict[str, Any]] = {}  # as this server last set them
+        self._thread = StoreThread(store)
+        self.idle = self._thread.idle
+        # As this server last set them, each with its writing.
+        self._bookmarks: dict[str, tuple[dict[str, Any], asyncio.Future[None]]] = {}
 
     async def save(self, game: SavedGame) -> str:
         """The game's id, which is new if another server has played on in it meanwhile."""
-        return await self._call(lambda: self.store.games.save(game))
+        saved_id = await self._thread.write(lambda: self.store.games.start_saving(game))
+        return saved_id()
 
     async def load(self, game_id: str) -> State | None:
         def load() -> State | None:
-            game = self.store.games.load(game_id)
-            return snapshot.load(game.id, game.table) if game else None
+            table = self.store.games.resume(game_id)
+            return None if table is None else snapshot.load(game_id, table)
 
-        return await self._call(load)
+        return await self._thread.call(load)
 
     async def bookmark(self, house: House) -> tuple[str | None, Settings | None]:
         """The game to return to, and the settings to start with should it be gone."""
-        mark = await self._call(lambda: self.store.settings.get(f"table.{house.game.name}"))
+        mark = await self._thread.call(lambda: self.store.settings.get(f"table.{house.game.name}"))
         with suppress(LookupError, TypeError, OptionError):
             return str(mark["id"]), changed(house.options, mark["settings"], {})
         return None, None
 
-    async def set_bookmark(self, state: State) -> None:
+    def set_bookmark(self, state: State) -> asyncio.Future[None]:
+        """Begins at once, so that a save which follows can share its transaction."""
         key, mark = f"table.{state.house.game.name}", {"id": state.id, "settings": state.settings}
-        if self._bookmarks.get(key) != mark:
-            self._bookmarks[key] = mark
-            await self._call(lambda: self.store.settings.put(key, mark))
+        if key not in self._bookmarks or self._bookmarks[key][0] != mark:
+            written = self._thread.write(lambda: self.store.settings.put(key, mark))
+            self._bookmarks[key] = (mark, written)
+        return asyncio.shield(self._bookmarks[key][1])
 
     def is_bookmarked(self, game: str, game_id: str) -> bool:
-        return bool(self._bookmarks.get(f"table.{game}", {}).get("id") == game_id)
+        key = f"table.{game}"
+        return key in self._bookmarks and self._bookmarks[key][0]["id"] == game_id
 
     async def invitations(self) -> dict[str, Invitation]:
         """By the id of the game that each now leads to."""
-        entries = await self._call(lambda: self.store.settings.get(_INVITATIONS, []))
+        entries = await self._thread.call(lambda: self.store.settings.get(_INVITATIONS, []))
         return {entry["id"]: Invitation(entry["seat"], entry["watch"]) for entry in entries}
 
     async def set_invitation(self, invitation: Invitation, game_id: str | None) -> None:
@@ -74,11 +77,8 @@ class Keeper:
             added = [{"id": game_id, **vars(invitation)}] if game_id else []
             return (kept + added)[-_INVITATIONS_KEPT:]
 
-        await self._call(lambda: self.store.settings.update(_INVITATIONS, revise, []))
+        await self._thread.call(lambda: self.store.settings.update(_INVITATIONS, revise, []))
 
     def close(self) -> None:
-        self._thread.shutdown()
+        self._thread.close()
         self.store.close()
-
-    async def _call(self, work: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._thread.submit(work))

@@ -32,7 +32,7 @@ class Lobby:
         self.clock = clock
         self.tasks = Tasks()
         self.keeper = Keeper(store)
-        self.thinkers = Thinkers(engines, limits, self.tasks)
+        self.thinkers = Thinkers(engines, limits, self.tasks, self.keeper.idle)
         self.endgames = EndgameBuilder(engines, self.tasks, self._show_endgames)
         self.rooms: list[Room] = []
         self._notices = EngineNotices()

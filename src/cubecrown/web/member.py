@@ -4,10 +4,8 @@ import asyncio
 from collections import deque
 from dataclasses import dataclass, field
 
-from pydantic_core import to_json
-
 from cubecrown.play.view import Role
-from cubecrown.web.messages import Refused, Update
+from cubecrown.web.messages import Refused, Update, write
 
 # Every update is whole, so a page that has fallen behind loses nothing by missing old ones.
 _BACKLOG = 32
@@ -27,7 +25,7 @@ class Member:
     def post(self, message: Update | Refused) -> None:
         """Queue a message, so that a slow page holds up nobody else."""
         if not self.dismissed:
-            self._outbox.append(to_json(message))
+            self._outbox.append(write(message))
             self._posted.set()
 
     def dismiss(self, why: str) -> None:

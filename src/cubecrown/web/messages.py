@@ -87,6 +87,16 @@ class Refused:
     type: Literal["refused"] = "refused"
 
 
+_UPDATE, _REFUSED = TypeAdapter(Update), TypeAdapter(Refused)
+
+
+def write(message: Update | Refused) -> bytes:
+    """As JSON. An adapter that knows the types is several times quicker than one that must look."""
+    return (
+        _UPDATE.dump_json(message) if isinstance(message, Update) else _REFUSED.dump_json(message)
+    )
+
+
 def read(adapter: TypeAdapter[T], text: str | bytes) -> T:
     """The message in `text`, or a `FormatError` that names its first fault."""
     try:

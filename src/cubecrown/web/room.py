@@ -128,10 +128,12 @@ class Room:
         # The bookmark follows its table into a new game, whoever began that.
         bookmark = bookmark or keeper.is_bookmarked(self.game, self._saved[0])
         try:
+            if bookmark:
+                keeper.set_bookmark(state)
             if (now := (state.id, snapshot.dump(state))) != self._saved:
                 state.id = await keeper.save(saved_form(state))
                 self._saved = (state.id, now[1])
-            if bookmark:
+            if bookmark:  # and again, should the save have changed the id
                 await keeper.set_bookmark(state)
             if self.invitation and self._invited_to != state.id:
                 self._invited_to = state.id

@@ -27,10 +27,16 @@ Lane: TypeAlias = Literal["quick", "deep", "study"]
 
 # Long searches give way to the event loop, which would otherwise wait its turn for a core.
 _DEEP_NICENESS, _STUDY_NICENESS = 8, 16
+# Any search begins with Python, which would slow each step of a save. It waits, but no longer:
+_SAVES_FIRST_SECONDS = 0.05
 
 
 class Thinkers:
-    def __init__(self, engines: Engines, limits: Limits, tasks: Tasks) -> None:
+    def __init__(
+        self, engines: Engines, limits: Limits, tasks: Tasks, saved: threading.Event
+    ) -> None:
+        """`saved` is set while no move is waiting to be saved."""
+        self._saved = saved
         self._engines = engines
         self._limits = limits
         self._tasks = tasks
@@ -100,6 +106,7 @@ class Thinkers:
         return None
 
     def _run(self, game: str, work: Work[T], stop: threading.Event) -> T:
+        self._saved.wait(_SAVES_FIRST_SECONDS)
         engine = self._take(game)
         sound = None
         try:

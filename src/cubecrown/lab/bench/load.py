@@ -8,6 +8,7 @@ Memory is the server's resident set. The demos run 250 at a time; growth is from
 """
 
 import asyncio
+import gc
 import json
 import random
 import statistics
@@ -110,8 +111,15 @@ def run(peers: Path | None) -> Iterator[Figure]:
         with server_process(Path(folder) / "load") as server:
             asyncio.run(_use_every_engine(server))
             yield Figure("Server with three engines", server.megabytes, "MB")
-            timings = asyncio.run(_play_games(server, _GAMES, _LOAD_SECONDS))
+            gc.disable()  # or the clients' own pauses would be put down to the server
+            try:
+                timings = asyncio.run(_play_games(server, _GAMES, _LOAD_SECONDS))
+            finally:
+                gc.enable()
             for name, seconds in vars(timings).items():
+                yield Figure(
+                    f"{_GAMES} games: {name}, median", 1000 * statistics.median(seconds), "ms"
+                )
                 percentile = statistics.quantiles(seconds, n=100)[-1]
                 yield Figure(f"{_GAMES} games: {name}, 99th percentile", 1000 * percentile, "ms")
             yield Figure(f"{_GAMES} games: server", server.megabytes, "MB")
