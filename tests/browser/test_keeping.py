@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Game
+from tests.browser.driver import PHONE, Game
 from tests.web.harness import serving
 
 
@@ -79,13 +79,17 @@ class TestBeforeTheServerStarts:
     def test_play_goes_on_while_the_engine_is_prepared_and_nothing_can_be_saved(
         self, game, engines
     ):
+        game.page.set_viewport_size(PHONE)
         game.open("/fourcube").play("4d4")
         notice = game.page.get_by_text("The engine is being prepared")
         expect(notice).to_be_visible()
         expect(game.page.locator(".notice.warn")).to_contain_text("saved")
+        board = game.page.locator(".layout-board")
+        place = board.bounding_box()
         engines.compiled.set()
         game.has_pieces(2)
         expect(notice).to_have_count(0)
+        assert board.bounding_box() == place
 
 
 def test_preferences_are_kept_by_the_server(game, new_page):

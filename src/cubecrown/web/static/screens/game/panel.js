@@ -39,7 +39,9 @@ export function gamePanel(table, commands, hint, focusBoard) {
 
   function draw() {
     const { view } = table;
-    const news = [view.announcement, endingOf(view), view.match?.result].filter(Boolean);
+    // Not a notice, whose coming and going would move the board under a finger.
+    const waiting = table.update.preparing && !view.ending && "The engine is being prepared.";
+    const news = [view.announcement, endingOf(view), view.match?.result, waiting].filter(Boolean);
     setText(headline, remark?.[0] || view.caption);
     setText(detail, remark?.[1] ?? news.join(" "));
     set(detail, { "data-last-move": lastMoveOf(view) });
@@ -140,13 +142,12 @@ function modeOf({ view, role, company }) {
 /** @param {Table} table @returns {Notice[]} */
 function noticesOf(table) {
   if (!table.connected) return [{ text: "The connection is lost. Reconnecting…", tone: "warn" }];
-  const { view, role, company, preparing, warnings } = table.update;
+  const { view, role, company, warnings } = table.update;
   const away = company?.seated && !(role === "guest" ? company.host : company.guest);
   /** @type {(Notice | false)[]} */
   const notices = [
     ...warnings.map((text) => ({ text: sentence(text), tone: "warn" })),
     !!view.failure && { text: view.failure, tone: "bad", action: ["Try again", "retry"] },
-    preparing && { text: "The engine is being prepared. You can already move." },
     !!away && role !== "watcher" && { text: "Your friend is not connected just now." },
     !!view.offer &&
       !table.can("accept") && {
