@@ -29,6 +29,20 @@ def test_a_move_is_read_from_the_board_and_its_cost_from_the_status(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("status", "nodes"),
+    [
+        ("Speed 900 KN/s   Nodes: 140.02 kn (db: 12 n)", 140_020),
+        ("Nodes: 1.25 Mn", 1_250_000),
+        ("nodes=17 move 11-15", 17),
+        ("nodes 4200 kN/s 900", 4200),
+        ("thinking", 0),
+    ],
+)
+def test_a_node_count_is_read_in_its_unit(status, nodes):
+    assert checkerboard.nodes_in(status) == nodes
+
+
+@pytest.mark.parametrize(
     ("fault", "cause"), [("CRASH", "crashed"), ("HANG", "no answer"), ("ILLEGAL", "illegal move")]
 )
 def test_a_fault_forfeits_one_game_and_no_more(tmp_path, monkeypatch, fault, cause):

@@ -27,7 +27,8 @@ _GRACE_SECONDS = 10.0
 _HISTORY_PLIES = 20  # with a FEN, as many as fit in a command's 256 bytes
 # The API leaves the status line free, but most engines write these.
 _SCORE = re.compile(r"\b(?:value|eval|score)[=: ]+[-+]?(\d+)", re.IGNORECASE)
-_NODES = re.compile(r"\bnodes[=: ]+(\d+)", re.IGNORECASE)
+_NODES = re.compile(r"\bnodes[=: ]+(\d+(?:\.\d+)?)(?: ?([km])n?(?![\w/]))?", re.IGNORECASE)
+_NODE_UNITS = {"": 1, "k": 10**3, "m": 10**6}
 
 
 class LibraryPlayer:
@@ -60,11 +61,11 @@ class LibraryPlayer:
         except EngineError:
             self._host = None
             raise
-        score, nodes = _SCORE.search(answer["status"]), _NODES.search(answer["status"])
+        score = _SCORE.search(answer["status"])
         return Reply(
             self._move_to(position, answer["pieces"]),
             answer["cpu_seconds" if pace.cpu_time else "seconds"],
-            int(nodes[1]) if nodes else 0,
+            nodes_in(answer["status"]),
             int(score[1]) if score else None,
         )
 
@@ -73,6 +74,12 @@ class LibraryPlayer:
             if position.play(move).pieces == pieces:
                 return move
         raise EngineError(f"{self._library.name} made an illegal move in {position.fen}")
+
+
+def nodes_in(status: str) -> int:
+    """The node count in an engine's status line, or 0."""
+    found = _NODES.search(status)
+    return round(float(found[1]) * _NODE_UNITS[(found[2] or "").lower()]) if found else 0
 
 
 def _history(node: Node) -> str:
