@@ -10,7 +10,7 @@ from cubecrown.core.datafile import save_arrays
 from cubecrown.games.checkers.bitboard import board_of
 from cubecrown.games.checkers.engine import CheckersEngine
 from cubecrown.games.checkers.evaluation import evaluate, new_accumulators
-from cubecrown.games.checkers.network import PHASE_OF, PHASES, shipped_networks
+from cubecrown.games.checkers.network import PHASE_OF, PHASES, SHIPPED, shipped_networks
 from cubecrown.games.checkers.tables.endgames import Endgames
 from cubecrown.games.checkers.tables.layout import sign
 from cubecrown.lab.checkers import selfplay, training
@@ -82,6 +82,12 @@ def test_training_learns_and_the_quantised_network_agrees(samples):
     accumulators = new_accumulators(networks)
     scores = [evaluate(networks, accumulators, *board_of(position_of(s).placement)) for s in batch]
     assert np.abs(scores - Learner(models[3:]).logits(batch) * POINTS_PER_LOGIT).max() < 4
+
+
+def test_training_can_go_on_from_the_shipped_network():
+    assert (
+        training.quantised(training.load_start(SHIPPED)).tobytes() == shipped_networks().tobytes()
+    )
 
 
 def test_training_resumes_with_the_phases_it_had_not_finished(executor, samples, tmp_path):

@@ -44,7 +44,7 @@ def self_play(
 def train(
     model: Annotated[Path, Argument(dir_okay=False, help="The file to write, or to finish.")],
     folders: Annotated[list[Path], Argument(help="Folders written by selfplay.")],
-    start: Annotated[Path | None, Option(help="An earlier model to go on from.")] = None,
+    start: Annotated[Path | None, Option(help="A model or a network to go on from.")] = None,
     epochs: Annotated[int, Option(min=1, help="Passes over the positions.")] = 4,
     rate: Annotated[float, Option(min=0, max=1, help="The first learning rate.")] = 0.003,
     seed: _Seed = 0,
@@ -54,7 +54,7 @@ def train(
     """Fit a model to self-play positions."""
     from cubecrown.lab.checkers import training
 
-    models = training.load_models(start) if start else training.new_models(seed)
+    models = training.load_start(start) if start else training.new_models(seed)
     samples, schedule = training.read_folders(folders), training.Schedule(epochs, rate, seed)
     with open_executor(workers, scheduler) as executor, progress("Phases") as report:
         errors = training.train(executor, models, samples, schedule, model, report)

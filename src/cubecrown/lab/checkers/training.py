@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor, as_completed
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ from cubecrown.games.checkers.network import (
     SUM_BITS,
     WEIGHT_BITS,
     blank_networks,
+    load_networks,
 )
 from cubecrown.lab.checkers.backprop import BATCH, MODEL, Learner
 from cubecrown.lab.checkers.samples import POINTS_PER_LOGIT, Samples, load_samples
@@ -34,6 +36,17 @@ Models = NDArray[Any]  # of MODEL
 _VERSION = 1
 _HELD_OUT = 50  # one sample in so many, from the end, is kept back to measure the error
 _WARM_UP_STEPS = 500
+_POINT = 2.0 ** (HIDDEN_BITS + OUTPUT_BITS)
+# By layer: a network's number is a model's times a scale, plus an offset.
+_FIXED_POINT = {
+    "rows": (2.0**SUM_BITS, 0.0),
+    "row_bias": (2.0**SUM_BITS, 0.0),
+    "hidden": (2.0**WEIGHT_BITS, 0.0),
+    "hidden_bias": (2.0 ** (PRODUCT_BITS + WEIGHT_BITS), 0.0),
+    "output": (POINTS_PER_LOGIT * 2.0**OUTPUT_BITS, 0.0),
+    # The half makes the engine's last shift round to the nearest point.
+    "output_bias": (POINTS_PER_LOGIT * _POINT, _POINT / 2),
+}
 
 
 @dataclass(frozen=True)
@@ -58,6 +71,13 @@ def load_models(path: Path) -> Models:
     if models.dtype != MODEL or models.shape != (PHASES,):
         raise FormatError(f"{path.name} holds a model of another shape")
     return models
+
+
+def load_start(path: Path) -> Models:
+    """The models in a file that `train` wrote, or else those behind a network file."""
+    with suppress(FormatError):
+        return unquantised(load_networks(path))
+    return load_models(path)
 
 
 def read_folders(folders: Sequence[Path]) -> Samples:
@@ -123,15 +143,20 @@ def train(
 def quantised(models: Models) -> Networks:
     """The models in the fixed-point numbers that the engine computes with."""
     networks = blank_networks()
-    in_pairs = models["hidden"].reshape(PHASES, PRODUCTS // 2, 2, HIDDEN).swapaxes(2, 3)
-    for layer, weights, bits in (
-        ("rows", models["rows"], SUM_BITS),
-        ("row_bias", models["row_bias"], SUM_BITS),
-        ("hidden", in_pairs, WEIGHT_BITS),
-        ("hidden_bias", models["hidden_bias"], PRODUCT_BITS + WEIGHT_BITS),
-        ("output", models["output"] * POINTS_PER_LOGIT, OUTPUT_BITS),
-        # The half makes the engine's last shift round to the nearest point.
-        ("output_bias", models["output_bias"] * POINTS_PER_LOGIT + 0.5, HIDDEN_BITS + OUTPUT_BITS),
-    ):
-        networks[layer] = np.rint(weights * 2.0**bits)
+    for layer, (scale, offset) in _FIXED_POINT.items():
+        weights = models[layer]
+        if layer == "hidden":
+            weights = weights.reshape(PHASES, PRODUCTS // 2, 2, HIDDEN).swapaxes(2, 3)
+        networks[layer] = np.rint(weights * scale + offset)
     return networks
+
+
+def unquantised(networks: Networks) -> Models:
+    """Models that `quantised` would turn back into `networks`."""
+    models = np.zeros(PHASES, MODEL)
+    for layer, (scale, offset) in _FIXED_POINT.items():
+        weights = networks[layer]
+        if layer == "hidden":
+            weights = weights.swapaxes(2, 3).reshape(PHASES, PRODUCTS, HIDDEN)
+        models[layer] = (weights - offset) / scale
+    return models
