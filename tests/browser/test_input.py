@@ -6,6 +6,11 @@ from playwright.sync_api import expect
 from tests.browser.driver import PHONE, Game
 
 
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def test_a_gamepad_plays_from_the_home_screen_to_a_win_and_a_new_game(game, pad, engines):
     game.page.goto("/")
     expect(game.page.get_by_role("heading", name="Fourcube")).to_be_visible()
@@ -121,6 +126,25 @@ def test_a_double_click_makes_one_move(game):
     game.play("3c3")
     game.shows("3c3", "yellow")
     game.has_pieces(2)
+
+
+def test_a_double_click_does_not_close_the_dialog_that_it_opens(game):
+    game.open("/fourcube").button("More").dblclick()
+    game.click("Two people")
+    game.says("Red to move")
+
+
+def test_a_double_click_in_a_dialog_does_not_reach_the_board_behind_it(game):
+    game.open("/fourcube").press("b")
+    game.says("Red to move")
+    game.click("More")
+    game.page.mouse.click(*middle_of(game.button("Close")))
+    game.page.mouse.move(*middle_of(game.cell("2b2")))
+    game.page.mouse.down(click_count=2)
+    game.page.mouse.up(click_count=2)
+    game.play("3c3")
+    game.shows("3c3", "red")
+    game.has_pieces(1)
 
 
 @pytest.mark.parametrize(("name", "move"), [("cubic", "2b2"), ("checkers", "11-15")])

@@ -45,7 +45,7 @@ export function openDialog({ title, body, actions, commands = [], size, onClose 
     el("div", { class: "dialog-body" }, body),
     actions && el("div", { class: "dialog-actions" }, actions),
   );
-  element.addEventListener("pointerdown", (event) => event.target === element && close());
+  element.addEventListener("mousedown", (event) => event.target === element && close());
   const dialog = { element, close, signal: lifetime.signal };
   open.add(dialog);
   document.body.append(element);
