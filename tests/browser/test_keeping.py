@@ -20,6 +20,15 @@ def test_a_reload_and_the_home_screen_return_to_the_same_game(game):
     game.shows("4d3", "red")
 
 
+def test_a_link_to_the_screen_on_show_adds_no_step_to_the_way_back(page):
+    page.goto("/")
+    for _ in range(2):
+        page.get_by_role("link", name="My games").click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("My games")
+    page.go_back()
+    expect(page.get_by_role("heading", level=1)).to_have_text("What shall we play?")
+
+
 def test_a_new_game_offers_the_way_back_to_the_one_left(game):
     game.open("/fourcube").play("4d4")
     game.has_pieces(2)

@@ -149,6 +149,17 @@ def test_bad_text_stays_in_the_paste_box_until_it_is_put_right(page, game):
     game.choose("Fourcube")
     game.click("Open")
     game.shows("2b2", "yellow")
+    page.go_back()
+    expect(page).to_have_url(re.compile("/games$"))
+
+
+def test_two_presses_of_play_from_here_begin_one_game(page, game, history):
+    asked = []
+    page.on("request", lambda request: "/play?" in request.url and asked.append(request))
+    game.open("/games?id=won")
+    game.button("Play from here").evaluate("(button) => { button.click(); button.click(); }")
+    expect(page).to_have_url(re.compile("/checkers$"))
+    assert len(asked) == 1
 
 
 def test_names_and_comments_stay_text_and_are_downloaded(page, game):

@@ -22,6 +22,7 @@ import { icon } from "../ui/icons.js";
  * @property {boolean} [explains] its keys run it even when it is disabled, so that it can say why
  * @property {() => boolean} [pressed] makes its control a toggle
  * @property {boolean} [repeats] runs again while its key is held
+ * @property {boolean} [waits] does not run again until the promise that it returned is settled
  * @property {boolean} [overDialogs] works while a dialog is open, too
  * @property {boolean} [whileTyping] works in a text box, too
  */
@@ -31,6 +32,9 @@ const scopes = new Set();
 
 /** @type {WeakMap<Element, () => void>} */
 const redraws = new WeakMap();
+
+/** @type {Set<Command>} */
+const waiting = new Set();
 
 /**
  * Give `commands` the keys until `signal` aborts. Of two with one key, the earlier wins.
@@ -62,7 +66,12 @@ export function commandFor(key) {
 
 /** @param {Command} command @param {string} [key] */
 export function runCommand(command, key = "") {
-  if (isEnabled(command) || (key && command.explains)) command.run(key);
+  if (waiting.has(command)) return;
+  const result = (isEnabled(command) || (key && command.explains)) && command.run(key);
+  if (command.waits && result instanceof Promise) {
+    waiting.add(command);
+    void result.finally(() => waiting.delete(command));
+  }
   refreshControls();
 }
 

@@ -52,7 +52,7 @@ function followLink(event) {
   if (link.origin !== location.origin || link.hasAttribute("download")) return;
   if (!Object.hasOwn(ROUTES, link.pathname.split("/")[1])) return;
   event.preventDefault();
-  navigate(link.href);
+  navigate(link.href, { replace: link.href === location.href });
 }
 
 async function showScreen() {

@@ -31,6 +31,7 @@ export function recordActions({ heading, nodes, start, text }, { address, signal
       help: "Play on from this position, against the computer",
       icon: "play",
       enabled: () => !nodes[here().index].over,
+      waits: true,
       run: () => ask("play", "POST").then((game) => navigate(game.address), toastError),
     },
     analyse: {

@@ -20,7 +20,11 @@ export async function mount(root, { url, signal }) {
       await showFile(root, file, Number(query.get("n")) || 1, signal);
     } else {
       await showMyGames(root, signal);
-      if (query.has("paste")) openPasteBox();
+      if (query.has("paste") && !signal.aborted) {
+        // Once only: not again after a reload, or on the way back from what was pasted.
+        history.replaceState(null, "", "/games");
+        openPasteBox();
+      }
     }
   } catch (error) {
     if (!signal.aborted) root.replaceChildren(unopened("This could not be opened", error));

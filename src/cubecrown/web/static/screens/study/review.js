@@ -193,6 +193,7 @@ export class Review {
         label: "Try again from here",
         help: "At a mistake: try again from there, against the computer",
         visible: () => this.#isAtError,
+        waits: true,
         run: () => playOn(this.explorer.lineTo(before()), this.signal),
       },
       better: {
