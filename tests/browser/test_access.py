@@ -3,14 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from cubecrown import Checkers
 from tests.browser.driver import (
     DESKTOP,
     PHONE,
     PHONE_SIDEWAYS,
+    SMALL_PHONE,
     Game,
     assert_accessible,
     assert_nothing_is_clipped,
 )
+from tests.study.support import record_of
 
 # The cells that a press at their middle would miss, or that are too small for a finger.
 MISSED = """() => [...document.querySelectorAll("[data-cell]")].filter((cell) => {
@@ -35,6 +38,42 @@ def test_the_whole_game_fits_every_size_in_both_themes(game, name, move, cells):
         expect(game.button("More")).to_be_in_viewport(ratio=1)
         expect(game.status).to_be_in_viewport(ratio=1)
         assert game.page.evaluate(MISSED) == []
+
+
+@pytest.mark.parametrize("name", ["fourcube", "cubic", "checkers"])
+def test_a_small_phone_shows_the_board_and_every_tool(new_page, name):
+    game = Game(new_page(SMALL_PHONE))
+    timed = ("Time limited",) if name == "cubic" else ()
+    (game.open if name == "fourcube" else game.start)(f"/{name}", *timed)
+    expect(game.button("More")).to_be_in_viewport(ratio=1)
+    assert_nothing_is_clipped(game.page)
+    if name != "checkers":
+        game.click("Flat view")
+        expect(game.page.locator(".flat-grids [data-cell]").first).to_be_visible()
+    assert game.page.evaluate(MISSED) == []
+
+    game.page.set_viewport_size({"width": 320, "height": 380})  # too low for them all
+    game.click("More")
+    expect(game.dialog).to_be_visible()
+
+
+def test_a_phone_turned_on_its_side_keeps_the_last_move_in_sight(game, server):
+    moves = "11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 11-15 28-24 8-11 26-23"
+    record = record_of(Checkers(), moves)
+    for address in (server.open(record), f"/analysis?game=checkers&moves={moves}"):
+        game.page.set_viewport_size(DESKTOP)
+        last = game.open(address).page.locator("[aria-current=step]")
+        expect(last).to_contain_text("26-23")
+        game.page.set_viewport_size(PHONE_SIDEWAYS)
+        game.page.locator(".layout-body").evaluate("(body) => body.scrollTo(0, body.scrollHeight)")
+        expect(last).to_be_in_viewport()
+
+
+def test_a_phone_on_its_side_shows_every_way_to_begin(new_page):
+    game = Game(new_page(PHONE_SIDEWAYS)).open("/fourcube")
+    expect(game.button("Faircube")).to_be_in_viewport(ratio=1)
+    game.open("/checkers")
+    expect(game.dialog.get_by_text("You play", exact=True)).to_be_in_viewport()
 
 
 def test_every_cell_can_be_pressed_at_every_notch(game):

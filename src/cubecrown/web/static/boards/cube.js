@@ -113,7 +113,8 @@ export function cubeBoard(size, signal, options) {
     if (!width) return;
     const alone = preferences.flatCube ? "flat" : "cube";
     const low = height < LOW_BOX && width > height && size > 3;
-    const layout = width < Math.min(NARROW_BOX, height) ? alone : low ? "low" : "both";
+    const narrow = width < NARROW_BOX && (width < height || innerWidth <= innerHeight);
+    const layout = narrow ? alone : low ? "low" : "both";
     element.dataset.layout = layout;
     flatIsMain = layout === "flat" || layout === "low";
     element.style.setProperty("--cube-width", `${box.clientWidth}px`);

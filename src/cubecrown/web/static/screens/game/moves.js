@@ -30,9 +30,14 @@ export function moveList(tip, openers) {
     const rows = moves.flatMap((move, n) => (n % 2 ? [] : [el("li", {}, move, moves[n + 1])]));
     fill(list, rows);
     set(beginning, { hidden: history.length > 0 });
+    showCurrent();
+  }
+
+  function showCurrent() {
     const current = list.querySelector("[aria-current]");
     const top = current instanceof HTMLElement ? current.offsetTop : 0;
     element.scrollTop = top - element.clientHeight / 2;
   }
+  new ResizeObserver(showCurrent).observe(element);
   return { element, draw };
 }

@@ -52,7 +52,6 @@ export function gamePanel(table, commands, hint, focusBoard) {
     scores.draw();
     drawNotices();
     level.draw();
-    // Last, because it scrolls within the height that the others leave.
     moves.draw(view);
   }
 

@@ -100,10 +100,16 @@ export function moveTree(onSelect) {
     if (!stop) return;
     set(stop, { tabindex: 0, "aria-current": buttons.has(current) ? "step" : null });
     if (element.contains(document.activeElement)) stop.focus({ preventScroll: true });
-    // Only the list scrolls: on a phone, moving the page would take the board out of sight.
-    const middle = stop.offsetTop + stop.offsetHeight / 2 - element.clientHeight / 2;
-    element.scrollTop = buttons.has(current) ? middle : 0;
+    showCurrent();
   }
+
+  // Only the list scrolls: on a phone, moving the page would take the board out of sight.
+  function showCurrent() {
+    if (!stop) return;
+    const middle = stop.offsetTop + stop.offsetHeight / 2 - element.clientHeight / 2;
+    element.scrollTop = stop.hasAttribute("aria-current") ? middle : 0;
+  }
+  new ResizeObserver(showCurrent).observe(element);
 
   return { element, draw, select };
 }
