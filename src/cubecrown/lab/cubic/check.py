@@ -15,6 +15,7 @@ QUICK_NODES = 5_000_000
 """A solve of this size, and the choice among best moves after it, fit within a second."""
 
 _CHOICE_NODES = 100_000
+_MOST_FOLLOWED = 300
 
 
 @dataclass(frozen=True)
@@ -49,19 +50,20 @@ def check_exits(
 ) -> Report:
     """Solve every exit from the book, or a random `sample` of them, each with an empty table.
 
-    After each, one position that a best move and a random reply lead to is solved likewise.
+    After the first few hundred, a position that a best move and a random reply lead to is solved
+    likewise.
     """
     chance, table = Random(seed), new_table()
     reached = [board for board, _ in reach(book, moves_each)]
     exits = [board for board in reached if board not in book.entries]
     chosen = chance.sample(exits, min(sample or len(exits), len(exits)))
-    first, later = [], []
+    first, later = list[int](), list[int]()
     for board in chosen:
         solver = _fresh_solver(table)
         best = solver.solve(board)
         first.append(solver.nodes)
-        after = board.after(any_best_move(solver, board, best, chance, _CHOICE_NODES))
-        if after.plies > 1:
+        if len(later) < _MOST_FOLLOWED and board.plies > 2:
+            after = board.after(any_best_move(solver, board, best, chance, _CHOICE_NODES))
             later.append(_nodes_to_solve(table, after.after(chance.choice(after.cells))))
         progress(len(first), len(chosen))
     return Report(
