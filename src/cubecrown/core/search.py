@@ -44,6 +44,10 @@ class Search:
     def stopped(self) -> bool:
         return bool(self.flag[0])
 
+    @property
+    def is_watched(self) -> bool:
+        return self._on_update is not None
+
     def report(self, analysis: Analysis) -> None:
         """Pass the best answer so far to whoever is watching."""
         if self._on_update is not None:

@@ -31,7 +31,7 @@ def test_the_node_count_signature(tmp_path):
     engine = CheckersEngine(pieces=4, weights=tmp_path / "fixed.npz")
     positions = [Checkers(), MIDDLE, SHOT, Checkers.from_fen("W:WK14,20,24,K30:B3,K6,12,K29")]
     nodes = sum(engine.analyse(position, Limit(depth=12)).nodes for position in positions)
-    assert nodes == 209_466
+    assert nodes == 263_399
 
 
 def test_a_shot_is_found_and_its_line_runs_to_the_last_capture(engine):

@@ -18,7 +18,7 @@ pieces of the side to move. A move is one set: its origin, its target and the sq
 from cubecrown.core.jit import inline, u64
 from cubecrown.games.checkers.board import CROWNING_ROW, bit
 from cubecrown.games.checkers.fen import Placement
-from cubecrown.games.checkers.rules import Route
+from cubecrown.games.checkers.rules import HOPS, Checkers, Route
 
 BITS = 35
 
@@ -56,6 +56,17 @@ def board_of(placement: Placement) -> tuple[int, int, int, int]:
 def move_of(route: Route) -> int:
     """A move of the rules as one set."""
     return padded(bit(route.squares[0]) ^ bit(route.squares[-1]) | route.captured)
+
+
+_STEPS = {(move_of(hop), hop.squares[0]): hop for hop in HOPS if not hop.captured}
+
+
+def routes_of(position: Checkers, move: int) -> list[Route]:
+    """The rules' moves that a legal `move` stands for. A step is found without listing all."""
+    origin = unpadded(move) & (position.white if position.turn else position.black)
+    if step := _STEPS.get((move, origin.bit_length())):
+        return [step]
+    return [route for route in position.routes.values() if move_of(route) == move]
 
 
 @inline

@@ -10,7 +10,7 @@ from cubecrown.core.analysis import Analysis, Candidate
 from cubecrown.core.engine import Engine
 from cubecrown.core.errors import OptionError, quoted
 from cubecrown.core.search import Search
-from cubecrown.games.checkers.bitboard import board_of, move_of
+from cubecrown.games.checkers.bitboard import board_of, move_of, routes_of
 from cubecrown.games.checkers.book import open_book
 from cubecrown.games.checkers.handicap import HANDICAPS, Handicap
 from cubecrown.games.checkers.levels import LEVELS
@@ -96,7 +96,7 @@ class CheckersEngine(Engine[Checkers]):
             self._random.shuffle(moves)  # which of two equal moves is played depends on their order
         pace = Pace(search, moves, is_playing=is_playing)
         with self._team.at_work(position, moves, self._endgames, search) as leader:
-            for depth, lines in leader.deepen(moves, search.lines):
+            for depth, lines in leader.deepen(moves, search.lines, pace.sprint):
                 if pace.is_enough(leader, depth, lines):
                     break
                 if pace.is_news(leader):
@@ -158,14 +158,15 @@ def _moves(position: Checkers, names: Sequence[str]) -> list[int]:
 
 def _candidates(position: Checkers, lines: list[Line]) -> Iterator[Candidate]:
     taken: set[str] = set()  # two routes may be one move to the search
-    for score, moves in lines:
-        here, names = position, list[str]()
-        for move in moves:
-            fits = [name for name, route in here.routes.items() if move_of(route) == move]
-            names.append(next(name for name in fits if names or name not in taken))
-            here = here.play(names[-1])
-            if here.outcome is not None:
+    for score, (first, *later) in lines:
+        route = next(route for route in routes_of(position, first) if str(route) not in taken)
+        here, names = position.after(route), [str(route)]
+        for move in later:
+            if here.earlier and here.outcome:  # a draw rule has ended the game
                 break
+            route = routes_of(here, move)[0]
+            here = here.after(route)
+            names.append(str(route))
         taken.add(names[0])
         outcome, plies = proof_in(score)
         yield Candidate(move=names[0], score=score, outcome=outcome, plies=plies, line=tuple(names))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from cubecrown.core.search import Search
+from cubecrown.core.search import UNLIMITED, Search
 from cubecrown.games.checkers.scores import MAN, PROVED, WIN
-from cubecrown.games.checkers.searcher import Line, Searcher
+from cubecrown.games.checkers.searcher import Line, Searcher, Sprint
 
 _FORCED_DEPTH = 6  # a forced move is searched only to give it a score
 _PROOF_PATIENCE = 8  # further plies in which to look for a shorter win, or a longer defence
@@ -12,6 +12,7 @@ _NOTICED_SECONDS = 0.2  # a shorter wait is not worth saving
 _STEADY_PLIES = 8
 _OBVIOUS_LEAD = MAN * 3 // 4
 _ALWAYS_NEWS = 100_000  # nodes, beside which spelling out the lines costs nothing
+_SPRINT_NODES = 20_000  # far fewer than are searched in the noticed time
 
 
 class Pace:
@@ -19,12 +20,22 @@ class Pace:
 
     def __init__(self, search: Search, moves: Sequence[int], *, is_playing: bool) -> None:
         self._search, self._moves, self._is_playing = search, moves, is_playing
-        self._best, self._steady, self._proved, self._shown = 0, 0, 0, 0
+        self._best, self._changed_at, self._proved, self._shown = 0, 0, 0, 0
+
+    @property
+    def sprint(self) -> Sprint | None:
+        """The first depths, about which there is nothing to decide or to show."""
+        if self._search.is_watched:
+            return None
+        is_forced = self._is_playing and len(self._moves) == 1
+        depth = min(self._search.depth, _FORCED_DEPTH if is_forced else UNLIMITED)
+        return Sprint(depth, _SPRINT_NODES)
 
     def is_enough(self, searcher: Searcher, depth: int, lines: list[Line]) -> bool:
-        """Call this once for each depth, with its best lines."""
+        """Call this with the best lines of each depth that `deepen` gives."""
         best = lines[0]
-        self._steady = self._steady + 1 if best.moves[0] == self._best else 0
+        if self._best and best.moves[0] != self._best:
+            self._changed_at = depth
         self._best = best.moves[0]
         longest = WIN - min(abs(line.score) for line in lines)
         self._proved = self._proved + 1 if longest <= WIN - PROVED else 0
@@ -33,18 +44,19 @@ class Pace:
         return self._is_playing and self._is_decided(searcher, depth, best)
 
     def is_news(self, searcher: Searcher) -> bool:
-        """Whether enough work has been done since the last report."""
+        """Whether anyone is watching, and enough work has been done since the last report."""
         if searcher.stopped or searcher.nodes - self._shown < min(self._shown, _ALWAYS_NEWS):
             return False
         self._shown = searcher.nodes
-        return not self._is_playing
+        return self._search.is_watched
 
     def _is_decided(self, searcher: Searcher, depth: int, best: Line) -> bool:
         others = [move for move in self._moves if move != self._best]
         if not others:
             return depth >= _FORCED_DEPTH
         elapsed, allowed = self._search.elapsed, self._search.time
-        if self._steady < _STEADY_PLIES or elapsed < max(_NOTICED_SECONDS, allowed / 8):
+        is_steady = depth - self._changed_at >= _STEADY_PLIES
+        if not is_steady or elapsed < max(_NOTICED_SECONDS, allowed / 8):
             return False
         if elapsed > allowed * 2 / 3:  # the next depth would hardly finish
             return True

@@ -21,10 +21,17 @@ from cubecrown.games.checkers.knowledge import (
     remember,
     table_score,
 )
-from cubecrown.games.checkers.movegen import MAX_MOVES, add_jumps, add_steps, count_steps, jumpers
+from cubecrown.games.checkers.movegen import (
+    MAX_MOVES,
+    Moves,
+    add_jumps,
+    add_steps,
+    count_steps,
+    jumpers,
+)
 from cubecrown.games.checkers.ordering import bring_forward, rank_moves, reward, take_best
 from cubecrown.games.checkers.rules import QUIET_PLY_LIMIT
-from cubecrown.games.checkers.scores import INFINITY, MAX_ESTIMATE, WIN
+from cubecrown.games.checkers.scores import COUNTS_PLIES, INFINITY, MAX_ESTIMATE, PROVED, WIN
 from cubecrown.games.checkers.state import MAX_PLY, State, words_at
 from cubecrown.games.checkers.transposition import bucket_of, key_of, look_up, move_in
 
@@ -147,6 +154,12 @@ def _shortcut(
 
 
 @inline
+def _is_stranger(state: State, entry: int, ply: int, depth: int) -> bool:
+    """A deep node that no shallower search remembers is seldom important, and badly ordered."""
+    return ply > 0 and not entry and depth >= state.stranger_depth
+
+
+@inline
 def _reduction(state: State, depth: int, place: int, is_principal: bool) -> int:
     """How many plies less to give a quiet move that has `place` others before it."""
     plies: int = state.reduction * _LOG[u64(depth)] * _LOG[u64(place + 1)] // 100 + (1 << 15) >> 16
@@ -175,6 +188,12 @@ def _next_move(
     return move
 
 
+@inline
+def _copy_line(source: Moves, target: Moves) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]
+
+
 @helper
 def _note_best(state: State, ply: int, move: int, score: int) -> None:
     """A new best move on the principal line. At the root, it is the answer so far."""
@@ -182,8 +201,7 @@ def _note_best(state: State, ply: int, move: int, score: int) -> None:
     if ply:
         return
     state.score = score
-    for index in range(len(state.line)):
-        state.line[index] = state.lines[0, index]
+    _copy_line(state.lines[0], state.line[:])
     for index in range(state.root_count):
         if state.root_moves[index] == move:
             state.root_moves[index], state.root_moves[0] = state.root_moves[0], move
@@ -219,6 +237,7 @@ def _search(
             return known
 
     # 4. Each move in turn: the first with the whole window, the rest to show that they are worse.
+    depth -= _is_stranger(state, entry, ply, depth) and is_choice
     best_move = move_in(entry) if ply else state.root_moves[0]
     ranked_from = start + bring_forward(state, best_move, start, end)
     best = ply - WIN
@@ -249,13 +268,9 @@ def _search(
     return best
 
 
-@kernel
-def search_root(state: State, depth: int) -> None:
-    """Search the root's moves to `depth`, in a window about `state.score` that widens as needed.
-
-    The best move goes first in `root_moves`, its score in `score` and its line in `line`. A stopped
-    search leaves there the best that it had found, or else what was there before.
-    """
+@helper
+def _search_depth(state: State, depth: int) -> None:
+    """Search the root in a window about `state.score`, which widens as needed."""
     state.depth = depth
     width = state.window if depth > 2 else INFINITY
     alpha, beta = max(state.score - width, -INFINITY), min(state.score + width, INFINITY)
@@ -268,3 +283,26 @@ def search_root(state: State, depth: int) -> None:
             alpha = max(score - width, -INFINITY)
         else:
             beta = min(score + width, INFINITY)
+
+
+@kernel
+def search_root(state: State, first: int, last: int, enough: int) -> int:
+    """Search the root's moves at each depth from `first` to `last`, and return the depth reached.
+
+    It goes no deeper once `state.nodes` is `enough`, or the score holds a distance. The best move
+    goes first in `root_moves`, its score in `score` and its line in `line`. A depth that is stopped
+    counts if it has found a best move; if not even the first has, the result is 0.
+    """
+    for depth in range(first, last + 1):
+        score = state.score
+        _copy_line(state.line[:], state.shallower_line[:])
+        state.line[0] = 0
+        _search_depth(state, depth)
+        # Until all the moves have been tried, the loss of one proves nothing.
+        if not state.line[0] or (state.stopped and state.score <= -PROVED):
+            state.score = score
+            _copy_line(state.shallower_line[:], state.line[:])
+            return depth - 1 if depth > first else 0
+        if state.stopped or state.nodes >= enough or abs(state.score) >= COUNTS_PLIES:
+            return depth
+    return last

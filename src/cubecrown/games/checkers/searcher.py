@@ -25,6 +25,13 @@ class Line(NamedTuple):
     moves: tuple[int, ...]
 
 
+class Sprint(NamedTuple):
+    """How far a search may go without coming back to Python."""
+
+    depth: int
+    nodes: int
+
+
 @kernel
 def _set_key(state: State, plies_ago: int, own: int, other: int, kings: int, side: int) -> None:
     state.keys[QUIET_PLY_LIMIT - plies_ago] = key_of(own, other, kings, side)
@@ -64,22 +71,24 @@ class Searcher:
 
     def best_of(self, moves: Sequence[int], depth: int, guess: int) -> Line | None:
         """The best of `moves`, or None if the search was stopped before it learnt anything."""
-        state = self.state
-        state["root_moves"][: len(moves)], state["root_count"] = moves, len(moves)
-        state["score"], state["line"][0] = guess, 0
-        search_root(state, depth)
-        line, score = state["line"].tolist(), int(state["score"])
-        # Until all the moves have been tried, the loss of one proves nothing.
-        if not line[0] or (self.stopped and score <= -PROVED):
-            return None
-        return Line(score, tuple(line[: line.index(0)]))
+        return self._line if self._search(moves, guess, depth, depth, 0) else None
 
     def deepen(
-        self, moves: Sequence[int], count: int, first: int = 1
+        self, moves: Sequence[int], count: int, sprint: Sprint | None = None
     ) -> Iterator[tuple[int, list[Line]]]:
-        """Each depth from `first` on, with the `count` best lines, best first, until stopped."""
-        lines = [Line(0, (move,)) for move in moves]
-        for depth in range(first, MAX_DEPTH + 1):
+        """Each depth with its `count` best lines, best first, until stopped.
+
+        For one line, the depths within a `sprint` are run in one go, and only the last is given.
+        """
+        lines, reached = [Line(0, (move,)) for move in moves], 0
+        if sprint and count == 1:
+            reached = self._search(moves, 0, 1, min(sprint.depth, MAX_DEPTH), sprint.nodes)
+            best = self._line
+            lines = [best, *(old for old in lines if old.moves[0] != best.moves[0])]
+            yield reached, [best]
+        for depth in range(reached + 1, MAX_DEPTH + 1):
+            if self.stopped:
+                return
             found: list[Line] = []
             while len(found) < count and lines and not self.stopped:
                 line = self.best_of([line.moves[0] for line in lines], depth, lines[0].score)
@@ -93,8 +102,17 @@ class Searcher:
             # The lines that were not reached are a ply out of date, and none is the better for it.
             lines = found + [_no_better(old, found[-1]) if found else old for old in lines]
             yield depth if found else depth - 1, lines[:count]
-            if self.stopped:
-                return
+
+    @property
+    def _line(self) -> Line:
+        line = self.state["line"].tolist()
+        return Line(int(self.state["score"]), tuple(line[: line.index(0)]))
+
+    def _search(self, moves: Sequence[int], guess: int, first: int, last: int, enough: int) -> int:
+        state = self.state
+        state["root_moves"][: len(moves)], state["root_count"] = moves, len(moves)
+        state["score"] = guess
+        return search_root(state, first, last, enough)
 
     def _lend(self, **arrays: np.ndarray) -> None:
         self._lent |= arrays

@@ -29,6 +29,7 @@ class Tuning:
     verify_margin: int = 16  # above beta, that a shallow search must reach to stand for a deep one
     verify_growth: int = 2  # added for each ply
     reduction: int = 90  # hundredths of a ply, times log(depth) × log(the move's place)
+    stranger_depth: int = 4  # from here up, a node with no hash entry is searched a ply less
 
 
 STATE = np.dtype(
@@ -51,6 +52,7 @@ STATE = np.dtype(
         ("stopped", np.int64),
         ("score", np.int64),
         ("line", np.int64, _PLIES),  # ends with a 0
+        ("shallower_line", np.int64, _PLIES),
         # By ply. The keys of the game's earlier positions come before the root's.
         ("keys", np.int64, QUIET_PLY_LIMIT + _PLIES),
         ("quiet", np.int64, _PLIES),  # plies since a capture or the move of a man

@@ -7,13 +7,15 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from cubecrown.core.search import Search
+from cubecrown.core.search import UNLIMITED, Search
 from cubecrown.games.checkers.evaluation import Networks
 from cubecrown.games.checkers.rules import Checkers
-from cubecrown.games.checkers.searcher import Searcher
+from cubecrown.games.checkers.searcher import Searcher, Sprint
 from cubecrown.games.checkers.state import Tuning
 from cubecrown.games.checkers.tables.endgames import Endgames
 from cubecrown.games.checkers.transposition import new_table
+
+_NON_STOP = Sprint(UNLIMITED, UNLIMITED)  # so that a helper never holds up the leader for the GIL
 
 
 class Team:
@@ -44,7 +46,7 @@ class Team:
                     # Each begins with another move, or all would walk the same tree in step.
                     turned = deque(moves)
                     turned.rotate(number)
-                    threads.submit(deque, helper.deepen(turned, 1), 0)
+                    threads.submit(deque, helper.deepen(turned, 1, _NON_STOP), 0)
                 yield self.leader
             finally:
                 done[0] = 1

@@ -81,10 +81,7 @@ def _is_in_tables(state: State) -> bool:
 def _think(state: State, nodes: int) -> None:
     """Deepen until `nodes` are spent. Each depth is finished, so that none of them is wasted."""
     state.nodes, state.stopped = 0, False
-    for depth in range(1, MAX_DEPTH):
-        search_root(state, depth)
-        if state.nodes >= nodes or abs(state.score) >= COUNTS_PLIES or _is_in_tables(state):
-            return
+    search_root(state, 1, 1 if _is_in_tables(state) else MAX_DEPTH, nodes)
 
 
 @helper
@@ -93,7 +90,7 @@ def _try_detour(state: State, die: float, tolerance: int) -> bool:
     count, index = state.root_count, int(die * state.root_count)
     state.root_moves[0], state.root_moves[index] = state.root_moves[index], state.root_moves[0]
     state.root_count, state.stopped = 1, False
-    search_root(state, 2)
+    search_root(state, 2, 2, 0)
     state.root_count = count
     if abs(state.score) > tolerance:
         return False

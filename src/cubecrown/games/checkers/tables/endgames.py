@@ -29,13 +29,14 @@ class Endgames:
 
     def __init__(self, pieces: int = MOST_PIECES) -> None:
         self._most = pieces
+        self._sizes = range(FIRST_USE_PIECES, max(pieces, FIRST_USE_PIECES) + 1) if pieces else ()
         self._opened: list[str | None] = []
         self.pieces, self.distances, self.outcomes = 0, NOTHING, NOTHING
         self.refresh()
 
     def refresh(self) -> None:
         """Take up any files that have been made or changed since the last call."""
-        on_disk = [files.identity(size) for size in files.SIZES]
+        on_disk = [files.identity(size) for size in self._sizes]
         if on_disk == self._opened:
             return
         self._opened = on_disk
