@@ -1,10 +1,11 @@
-"""The server under load, as a separate process on loopback. It takes about two minutes.
+"""The server under load, as a separate process on loopback. It takes about four minutes.
 
 First page: from starting the process with an empty cache to the answer to `GET /`.
 Acknowledgement: from sending a move to the update that shows it, and so has saved it. 200 games of
 the three kinds run at middle levels, each player making a random move every 1 to 3 s, while two
 more keep Arthur searching. Afterwards each game is opened again and its moves are compared.
 Memory is the server's resident set. The demos run 250 at a time; growth is from game 250 to 1,000.
+They run twice, to tell a leak from a step, as when the bounded stock of engines gains one.
 """
 
 import asyncio
@@ -123,8 +124,9 @@ def run(peers: Path | None) -> Iterator[Figure]:
                 percentile = statistics.quantiles(seconds, n=100)[-1]
                 yield Figure(f"{_GAMES} games: {name}, 99th percentile", 1000 * percentile, "ms")
             yield Figure(f"{_GAMES} games: server", server.megabytes, "MB")
-            growth = asyncio.run(_watch_demos(server))
-            yield Figure(f"{_DEMO_GAMES:,} demo games: growth of the server", growth, "MB")
+            for batch in ("First", "Next"):
+                growth = asyncio.run(_watch_demos(server))
+                yield Figure(f"{batch} {_DEMO_GAMES:,} demo games: growth", growth, "MB")
             yield Figure("Ctrl-C during a search", asyncio.run(_interrupt_a_search(server)), "s")
 
 
