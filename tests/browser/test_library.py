@@ -46,6 +46,7 @@ def test_games_are_filtered_deleted_and_restored(page, game, history):
     rows = my_games(page)
     tom = page.get_by_role("row", name="Tom").get_by_role("cell")
     expect(rows).to_have_text([re.compile(x) for x in ("for two", "Strength 6.*Lost", "Tom.*Won")])
+    expect(rows.last).to_contain_text("1 move")  # one by each side
     expect(tom).to_have_text(["1", "0", "0"])
 
     game.click("Delete Checkers against Tom")

@@ -21,6 +21,9 @@ const SEARCH_AFTER_MS = 200;
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count}\u00a0${noun}${count === 1 ? "" : "s"}`;
 
+/** A move is a turn by each side, as the move list numbers them. @param {Heading} heading */
+export const lengthOf = ({ plies }) => counted(Math.ceil(plies / 2), "move");
+
 /** @param {"bad" | "warn"} tone @param {unknown} message a text or an error */
 export function notice(tone, message) {
   const text = sentence(message instanceof Error ? message.message : String(message));

@@ -6,7 +6,7 @@ import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { el, fill, find, set, setText } from "../../ui/dom.js";
 import { toastError } from "../../ui/toast.js";
-import { counted, latestOnly, picture, searchBox, summary } from "./entry.js";
+import { latestOnly, lengthOf, picture, searchBox, summary } from "./entry.js";
 import { recordScreen } from "./viewer.js";
 
 /**
@@ -106,7 +106,7 @@ function openPicker(file, name, current, onPick) {
       dialog.close();
       onPick(number);
     };
-    const length = heading.plies > 0 && counted(heading.plies, "move");
+    const length = heading.plies > 0 && lengthOf(heading);
     const control = el(
       "button",
       { type: "button", class: "card entry", "aria-current": number === current, onclick: pick },

@@ -6,7 +6,7 @@ import { button, segmented } from "../../ui/controls.js";
 import { el, fill, set } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { announce, toastError } from "../../ui/toast.js";
-import { counted, latestOnly, notice, picture, searchBox, summary } from "./entry.js";
+import { counted, latestOnly, lengthOf, notice, picture, searchBox, summary } from "./entry.js";
 import { GAME_CHOICES, chooseFile, openPasteBox } from "./opening.js";
 import { standingTable } from "./standings.js";
 
@@ -146,7 +146,7 @@ function row(saved, afterDeletion) {
   const id = encodeURIComponent(saved.id);
   const title = `${GAMES[game].title} ${opponent ? `against ${opponent}` : "for two"}`;
   const [word, tone] = verdict ? VERDICTS[verdict] : [heading.result.split(":")[0], ""];
-  const details = [when(saved.updated), side && `as ${side}`, counted(heading.plies, "move")];
+  const details = [when(saved.updated), side && `as ${side}`, lengthOf(heading)];
   const item = el("li", { class: "card entry" });
 
   /** @param {string} label @param {string} href @param {string} kind */
