@@ -11,9 +11,9 @@ OPENINGS = ["11-15 23-19 8-11", "9-13 22-17 13x22"]
 NODES = 1_000
 
 
-def built(notes, positions, nodes=NODES):
+def built(notes, positions, nodes=NODES, **options):
     with ThreadPoolExecutor(1) as executor:
-        return build(executor, notes, positions, nodes, OPENINGS).entries
+        return build(executor, notes, positions, nodes, OPENINGS, **options).entries
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +37,13 @@ def test_a_likely_position_gets_more_work_and_more_moves(book):
 def test_a_resumed_build_makes_the_same_book(book, tmp_path):
     built(tmp_path / "notes.npz", 25)
     assert built(tmp_path / "notes.npz", 60) == book
+
+
+def test_progress_counts_the_positions_in_the_book(tmp_path):
+    reports = []
+    built(tmp_path / "notes.npz", 25, progress=lambda *report: reports.append(report))
+    assert reports == sorted(reports)
+    assert reports[0] < reports[-1] == (25, 25)
 
 
 def test_notes_are_believed_unless_more_work_is_asked_for(tmp_path):
